@@ -1,0 +1,1 @@
+"""Formulas to clauses. Nothing here solves."""

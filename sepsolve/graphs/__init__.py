@@ -1,0 +1,1 @@
+"""Graphs, their classes, and separation."""

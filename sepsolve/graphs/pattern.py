@@ -1,0 +1,30 @@
+"""Graphs with unknown marks. Each stands for a set of graphs."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sepsolve.graphs.graph import Attributes
+
+TAIL, HEAD, CIRCLE = "-", ">", "o"
+Link = tuple[str, str, str, str]  # a, the mark at a, the mark at b, b
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A partly directed graph ("pdag", a set of DAGs) or a partial ancestral graph ("pag", a set of MAGs).
+
+    A circle is an unknown mark, so a line of unknown direction in a pdag has two circles.
+    """
+
+    kind: Literal["pdag", "pag"]
+    variables: tuple[str, ...]
+    links: tuple[Link, ...]
+    attributes: Attributes = field(default_factory=dict, compare=False)
+    source: str | None = field(default=None, compare=False)
+
+
+def sign(at_a: str, at_b: str) -> str:
+    """The two marks as one sign, such as `->`, `<->`, `--`, `o->` or `o-o`."""
+    if {at_a, at_b} == {TAIL, HEAD}:
+        return "->" if at_b == HEAD else "<-"
+    return "--" if at_a == at_b == TAIL else f"{'<' if at_a == HEAD else at_a}-{at_b}"

@@ -1,0 +1,105 @@
+"""Separating sets. Each is found as a vertex cut in the moral graph of an anterior set."""
+
+from collections.abc import Collection, Container, Iterable, Iterator
+
+from sepsolve.clock import check_time
+from sepsolve.graphs.components import strong_components
+from sepsolve.graphs.edges import ARC, BACK, LINE, Names, names
+from sepsolve.graphs.graph import Graph, check_statement
+
+Vertex = str | int  # a number stands for a clique: it is joined to each member, and cannot be cut
+Separator = tuple[str, ...]
+
+
+def moral_links(graph: Graph, anterior: Iterable[str]) -> dict[Vertex, list[Vertex]]:
+    """The moral graph of an anterior set, in linear size.
+
+    All variables with an arrowhead into one component of lines and arcs form a clique.
+    """
+    inside = dict.fromkeys(anterior)
+    steps = {v: [s for s in graph.steps[v] if s[1] in inside] for v in inside}
+    component = strong_components(steps, (LINE, ARC))
+    links: dict[Vertex, list[Vertex]] = {v: [w for _, w, _ in steps[v]] for v in inside}
+    for v in inside:
+        for step, w, _ in steps[v]:
+            if step in (BACK, ARC):
+                links[w].append(component[v])
+                links.setdefault(component[v], []).append(w)
+    return links
+
+
+class _Cuts:
+    def __init__(self, graph: Graph, x: Names, y: Names, separation: str) -> None:
+        self.x, self.y = names(x), names(y)
+        check_statement(self.x, self.y, ())
+        graph.check_observed(self.x + self.y)
+        graph = graph.under(separation)
+        self.links = moral_links(graph, graph.anterior(self.x + self.y + graph.selected))
+        for v in graph.selected:
+            self.links[v] = []
+        fixed = {*self.x, *self.y, *graph.latent, *graph.selected}
+        self.cuttable = {v for v in self.links if isinstance(v, str) and v not in fixed}
+        self.order = graph.variables
+
+    def side(self, start: Iterable[Vertex], walls: Container[Vertex]) -> tuple[set[Vertex], set[Vertex]]:
+        """What can be reached from `start` without entering `walls`, and the walls that were met."""
+        queue = list(start)
+        inside, met = set(queue), set[Vertex]()
+        for v in queue:
+            for w in self.links[v]:
+                if w not in inside:
+                    if w in walls:
+                        met.add(w)
+                    else:
+                        inside.add(w)
+                        queue.append(w)
+        return inside, met
+
+    def nearest(self, held: Collection[Vertex]) -> set[Vertex] | None:
+        """The minimal cut next to `held`, the variables that must stay on the side of x."""
+        inside, border = self.side(held, self.cuttable)
+        return self.side(self.y, border)[1] if inside.isdisjoint(self.y) else None
+
+    def named(self, cut: Container[Vertex]) -> Separator:
+        return tuple(v for v in self.order if v in cut)
+
+
+def minimal_separators(graph: Graph, x: Names, y: Names, separation: str = "d") -> Iterator[Separator]:
+    """Every separator of x and y from which nothing can be dropped, the nearest to x first.
+
+    Each branch either keeps a variable of the nearest cut or moves it to the side of x,
+    and ends in a new separator, so the delay between two is polynomial.
+    """
+    cuts = _Cuts(graph, x, y, separation)
+    branches: list[tuple[Separator, Separator]] = [(cuts.x, ())]
+    while branches:
+        check_time()
+        held, kept = branches.pop()
+        cut = cuts.nearest(held)
+        if cut is not None and cut.issuperset(kept):
+            separator = cuts.named(cut)
+            yield separator
+            side = cuts.named(cuts.side(held, cut)[0])
+            free = [v for v in separator if v not in kept]
+            branches += [((*side, v), (*kept, *free[:i])) for i, v in enumerate(free)]
+
+
+def minimal_separator(graph: Graph, x: Names, y: Names, separation: str = "d") -> Separator | None:
+    """One minimal separator, or None if no set separates x and y."""
+    return next(minimal_separators(graph, x, y, separation), None)
+
+
+def minimum_separator(graph: Graph, x: Names, y: Names, separation: str = "d") -> Separator | None:
+    """A separator with the fewest variables, or None if no set separates x and y."""
+    import networkx as nx
+
+    cuts = _Cuts(graph, x, y, separation)
+    if cuts.nearest(cuts.x) is None:
+        return None
+    flow = nx.DiGraph()
+    flow.add_edges_from([*(("x", (v, "out")) for v in cuts.x), *(((v, "in"), "y") for v in cuts.y)])
+    for v, near in cuts.links.items():
+        flow.add_edge((v, "in"), (v, "out"), **({"capacity": 1} if v in cuts.cuttable else {}))
+        flow.add_edges_from(((v, "out"), (w, "in")) for w in near)
+    _, (before, after) = nx.minimum_cut(flow, "x", "y", flow_func=nx.flow.edmonds_karp)
+    return cuts.named({v for v in cuts.cuttable if (v, "in") in before and (v, "out") in after})

@@ -1,0 +1,130 @@
+"""The two ways to follow a table: one walk at a time, or many cases at once."""
+
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sepsolve.graphs.edges import REVERSED, Edge, spell
+from sepsolve.graphs.tables import Table
+
+V = TypeVar("V")
+Steps = Mapping[str, list[tuple[str, str, V]]]  # vertex -> (step, neighbour, when the edge is there)
+Node = tuple[str, int]  # a vertex and a state
+Move = tuple[Node, str, Any]  # the node left, the step, and the edge's value
+
+
+def steps_of(variables: Iterable[str], edges: Iterable[tuple[Edge, V]]) -> Steps[V]:
+    steps: dict[str, list[tuple[str, str, V]]] = {v: [] for v in variables}
+    for (a, kind, b), value in edges:
+        steps[a].append((kind, b, value))
+        steps[b].append((REVERSED[kind], a, value))
+    return steps
+
+
+@dataclass(frozen=True)
+class Walk:
+    """Steps (a, sign, b), each starting where the last one ended. A vertex may repeat."""
+
+    steps: tuple[Edge, ...]
+
+    def __str__(self) -> str:
+        return spell(self.steps[0][0]) + "".join(f" {sign} {spell(b)}" for _, sign, b in self.steps)
+
+
+class Trace:
+    """A breadth-first search that remembers its way. It stops at the first of `targets`."""
+
+    def __init__(
+        self,
+        table: Table,
+        steps: Steps[Any],
+        sources: Iterable[str],
+        given: Container[str] = (),
+        targets: Container[str] = (),
+        present: Callable[[Any], bool] | None = None,
+    ) -> None:
+        self.entered: dict[Node, Move | None] = {(v, 0): None for v in sources}
+        self.arrived: dict[str, Move] = {}
+        self.target: str | None = None
+        entered, arrived, ends = self.entered, self.arrived, table.ends
+        queue = list(entered)
+        for node in queue:
+            row = table.rows[node[1]]
+            for step, w, value in steps[node[0]]:
+                landing = row.get(step)
+                if landing is None or (present and not present(value)):
+                    continue
+                if w not in arrived and landing[0] in ends:
+                    arrived[w] = node, step, value
+                    if w in targets:
+                        self.target = w
+                        return
+                state = landing[w in given]
+                if state is not None and (w, state) not in entered:
+                    entered[w, state] = node, step, value
+                    queue.append((w, state))
+
+    def moves(self, end: str) -> Iterator[Move]:
+        """A shortest way to `end`, last move first."""
+        move: Move | None = self.arrived[end]
+        while move:
+            yield move
+            move = self.entered[move[0]]
+
+    def walk(self, end: str) -> Walk:
+        steps = []
+        for (v, _), step, _ in self.moves(end):
+            steps.append((v, step, end))
+            end = v
+        return Walk(tuple(reversed(steps)))
+
+
+def spread(
+    table: Table, steps: Steps[Any], start: Mapping[str, Any], given: Mapping[str, Any], false: Any = 0
+) -> dict[str, Any]:
+    """In which cases a walk arrives at each vertex.
+
+    Values are sets of cases with `&`, `|` and `~`: bits of an integer, or a decision diagram.
+    An edge whose value is True is there in every case.
+    """
+    entered: list[dict[str, Any]] = [dict(start), *({} for _ in table.rows[1:])]
+    arrived: dict[str, Any] = {}
+    queue = deque((v, 0) for v in start)
+    waiting = set(queue)
+    while queue:
+        v, state = node = queue.popleft()
+        waiting.remove(node)
+        cases, row = entered[state][v], table.rows[state]
+        for step, w, present in steps[v]:
+            landing = row.get(step)
+            if landing is None:
+                continue
+            moved = cases if present is True else cases & present
+            plain, if_given = landing
+            if plain in table.ends:
+                arrived[w] = arrived[w] | moved if w in arrived else moved
+            if plain != if_given and w in given:
+                stopped = moved & given[w]
+                outcomes: tuple[tuple[int | None, Any], ...] = (plain, moved ^ stopped), (if_given, stopped)
+            else:
+                outcomes = ((plain, moved),)
+            for landed, more in outcomes:
+                if landed is not None:
+                    before = entered[landed].get(w, false)
+                    after = before | more
+                    if after != before:
+                        entered[landed][w] = after
+                        if (w, landed) not in waiting:
+                            waiting.add((w, landed))
+                            queue.append((w, landed))
+    return arrived
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The positions of the ones in `mask`, from the lowest."""
+    digits = bin(mask)[:1:-1]
+    position = digits.find("1")
+    while position >= 0:
+        yield position
+        position = digits.find("1", position + 1)

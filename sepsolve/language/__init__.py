@@ -1,0 +1,1 @@
+"""The text language of graphs, problems and claims."""

@@ -1,0 +1,124 @@
+"""Whole texts: problems, graphs and claims."""
+
+import re
+
+from sepsolve.clock import check_time
+from sepsolve.errors import InputError, unknown
+from sepsolve.graphs.classes import class_named
+from sepsolve.graphs.edges import KEYWORDS, names
+from sepsolve.graphs.graph import Graph, check_separation
+from sepsolve.language.lexer import tokenise
+from sepsolve.language.parser import Declaration, parse
+from sepsolve.logic.atoms import HasEdge, Independent
+from sepsolve.logic.formulas import And, Formula, Not
+from sepsolve.logic.passage import Line, Passage, agreed
+
+_NAME = rf"(?!(?i:{'|'.join(sorted(KEYWORDS))})\b)[A-Za-z0-9_.]+"
+_plain_sides = re.compile(rf"(not )?({_NAME}) _\|\|_ ({_NAME})").fullmatch
+_plain_given = re.compile(rf"{_NAME}(?:, {_NAME})*").fullmatch
+
+
+def parse_passage(text: str, source: str | None = None) -> Passage:
+    passage = Passage(source)
+    # Programs write statements by the hundred thousand, from few distinct halves. Each half is read once.
+    sides: dict[str, tuple[bool, tuple[str], tuple[str]]] = {}
+    givens: dict[str, tuple[str, ...]] = {"": ()}
+    for number, row in enumerate(text.splitlines(), 1):
+        head, _, tail = row.partition(" | ")
+        if head not in sides and (match := _plain_sides(head)) and match[2] != match[3]:
+            sides[head] = bool(match[1]), (match[2],), (match[3],)
+            _mention(passage, [match[2], match[3]], number)
+        if head in sides:
+            if tail not in givens and _plain_given(tail):
+                givens[tail] = names(tail.split(", "))
+                _mention(passage, tail.split(", "), number)
+            negated, xs, ys = sides[head]
+            given = givens.get(tail)
+            if given is not None and xs[0] not in given and ys[0] not in given:
+                statement = Independent(xs, ys, given)
+                passage.lines.append(Line(Not(statement) if negated else statement, source, number))
+                continue
+        try:
+            _read_row(passage, row, number)
+        except InputError as error:
+            raise error.at(source, number) from None
+    _check_declared(passage)
+    return passage
+
+
+def _mention(passage: Passage, some: list[str], number: int) -> None:
+    check_time()
+    for v in some:
+        passage.mentioned.setdefault(v, number)
+
+
+def _read_row(passage: Passage, row: str, number: int) -> None:
+    for tokens in filter(None, tokenise(row)):
+        if ("NAME", "") in tokens:
+            raise InputError("a variable has an empty name")
+        _mention(passage, [], number)
+        parsed = parse(tokens)
+        if isinstance(parsed, Declaration):
+            _declare(passage, parsed, number)
+        else:
+            # Names keep the order in which they were written, whichever way an edge points.
+            used = set(parsed.formula.names())
+            _mention(
+                passage,
+                [token.text for token in tokens if token.kind == "NAME" and token.text in used],
+                number,
+            )
+            passage.lines.append(Line(parsed.formula, passage.source, number, parsed.weight))
+
+
+def _declare(passage: Passage, declaration: Declaration, number: int) -> None:
+    keyword, some = declaration
+    if keyword == "only":
+        passage.only = number
+    elif keyword == "class":
+        passage.graph_class = agreed("class", [passage.graph_class, class_named(some[0]).name])
+    elif keyword == "separation":
+        check_separation(some[0].lower(), ())
+        passage.separation = agreed("separation", [passage.separation, some[0].lower()])
+    else:
+        setattr(passage, keyword, names((getattr(passage, keyword) or ()) + some))
+
+
+def _check_declared(passage: Passage) -> None:
+    if passage.variables is not None:
+        known = dict.fromkeys(passage.variables + passage.latent + passage.selected)
+        for v, number in passage.mentioned.items():
+            if v not in known:
+                raise unknown("variable", v, known).at(passage.source, number)
+
+
+def parse_graph(text: str, source: str | None = None) -> Graph:
+    passage = parse_passage(text, source)
+    if passage.only:
+        raise InputError("a graph holds only variables and edges, not 'only'", source, passage.only)
+    edges = []
+    for line in passage.lines:
+        for part in line.formula.conjuncts():
+            if not isinstance(part, HasEdge) or line.weight is not None:
+                raise InputError(f"a graph holds only variables and edges, not '{line}'", source, line.number)
+            edges.append(part.edge)
+    variables = (*(passage.variables or ()), *passage.mentioned)
+    try:
+        graph = Graph(edges, variables, passage.latent, passage.selected)
+        if passage.graph_class and not (verdict := class_named(passage.graph_class).check(graph)):
+            raise InputError(f"the graph is {verdict}")
+    except InputError as error:
+        raise error.at(source) from None
+    return graph
+
+
+def parse_formula(text: str, source: str | None = None) -> Formula:
+    """A claim or a statement. Several lines must all hold."""
+    passage = parse_passage(text, source)
+    bare = Passage(source, lines=passage.lines, mentioned=passage.mentioned)
+    if passage != bare or not passage.lines or any(line.weight is not None for line in passage.lines):
+        raise InputError(
+            "expected a formula, such as A ~> B or A _||_ B | C, with no declaration or weight", source
+        )
+    formulas = tuple(line.formula for line in passage.lines)
+    return formulas[0] if len(formulas) == 1 else And(formulas)

@@ -1,0 +1,1 @@
+"""Formulas about graphs, and problems made of them."""

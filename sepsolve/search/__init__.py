@@ -1,0 +1,1 @@
+"""Finding, listing, counting and explaining."""

@@ -1,0 +1,1 @@
+"""Polynomial algorithms, each stating its precondition."""
