@@ -1,0 +1,69 @@
+"""Files in and out."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import IO, Any
+
+from sepsolve import limits
+from sepsolve.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+def source_name(path: PathLike) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_text(path: PathLike) -> str:
+    """The text of a UTF-8 file, or of standard input for "-", with accents in their composed form."""
+    source = source_name(path)
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError("no such file", source) from None
+    except OSError as error:
+        cause = "this is a folder, not a file" if os.path.isdir(path) else f"cannot read it: {error.strerror}"
+        raise InputError(cause, source) from None
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes", source)
+    try:
+        return unicodedata.normalize("NFC", data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError("this is not UTF-8 text; save the file as UTF-8", source, line) from None
+
+
+@contextmanager
+def written(path: PathLike, binary: bool = False) -> Iterator[IO[Any]]:
+    """A stream whose contents appear at `path` whole, or not at all if the block fails."""
+    mode, encoding, newline = ("b", None, None) if binary else ("", "utf-8", "\n")
+    try:
+        if _is_stream(Path(path)):
+            with open(path, "a" + mode, encoding=encoding, newline=newline) as stream:
+                yield stream
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".sepsolve-{os.urandom(8).hex()}")
+        try:
+            with open(draft, "x" + mode, encoding=encoding, newline=newline) as stream:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                yield stream
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror}", os.fspath(path)) from None
+
+
+def _is_stream(path: Path) -> bool:
+    # /dev/stdout may lead to a plain file that the shell holds open.
+    descriptor = path.parent == Path("/dev/fd") or path in (Path("/dev/stdout"), Path("/dev/stderr"))
+    return descriptor or (path.exists() and not path.is_file())

@@ -1,0 +1,144 @@
+"""What a reader finds in a file, and the graph or pattern that it comes to."""
+
+import warnings
+from dataclasses import dataclass, field
+
+from sepsolve.clock import check_time
+from sepsolve.errors import InputError, Note
+from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, checked_edge, spell
+from sepsolve.graphs.graph import Graph, check_names
+from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link, Pattern, sign
+
+Model = Graph | Pattern
+MARKS = {sign(at_a, at_b): (at_a, at_b) for at_a in (TAIL, HEAD, CIRCLE) for at_b in (TAIL, HEAD, CIRCLE)}
+LINE_READINGS = UNKNOWN, UNDIRECTED = "unknown", "undirected"
+
+
+@dataclass
+class Sketch:
+    kind: str | None = None  # "graph", "pdag" or "pag", if the file says
+    two_way_lines: bool = False  # whether the format's users may write a line as two opposite arrows
+    variables: dict[str, None] = field(default_factory=dict)
+    links: dict[Link, int | None] = field(default_factory=dict)  # each with the number of its line
+    latent: list[str] = field(default_factory=list)
+    selected: list[str] = field(default_factory=list)
+    attributes: dict[str, dict[str, str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, *variables: str) -> None:
+        check_time()
+        for v in variables:
+            self.variables[v] = None
+
+    def join(self, a: str, marks: tuple[str, str], b: str, line: int | None = None) -> None:
+        if a == b:
+            raise InputError(f"{spell(a)} has an edge to itself; graphs have no self-loops", line=line)
+        self.add(a, b)
+        self.links.setdefault(_spelled(a, *marks, b), line)
+
+    def arrow(self, a: str, b: str, line: int | None = None) -> None:
+        self.join(a, (TAIL, HEAD), b, line)
+
+    def describe(self, v: str, key: str, value: str = "true") -> None:
+        """Give v a role or an attribute."""
+        self.add(v)
+        if key == "latent":
+            self.latent.append(v)
+        elif key == "selected":
+            self.selected.append(v)
+        else:
+            self.attributes.setdefault(v, {})[key] = value
+
+    def model(self, lines: str | None = None, source: str | None = None) -> Model:
+        """`lines` says what a line means where the file does not: "unknown" (direction) or "undirected"."""
+        if lines not in (None, *LINE_READINGS):
+            raise InputError(f"lines are 'unknown' or 'undirected', not {lines!r}")
+        if not self.variables:
+            raise InputError("there is no variable in it")
+        if self.two_way_lines:
+            self._pair_arrows(lines)
+        kind = self._kind(lines)
+        model = self._graph() if kind == "graph" else self._pattern(kind, source)
+        for remark in self.notes:
+            note(remark, source)
+        return model
+
+    def _pair_arrows(self, lines: str | None) -> None:
+        pairs = [
+            (a, b) for a, *marks, b in self.links if marks == [TAIL, HEAD] and (b, *marks, a) in self.links
+        ]
+        if lines:
+            for a, b in pairs:
+                self.join(a, (TAIL, TAIL), b, self.links.pop((a, TAIL, HEAD, b)))
+        elif pairs:
+            a, b = map(spell, pairs[0])
+            self.notes.append(
+                f"{a} -> {b} with {b} -> {a} is read as feedback; "
+                "if such a pair stands for a line, as in bnlearn, give --lines unknown|undirected"
+            )
+
+    def _kind(self, lines: str | None) -> str:
+        if self.kind != "pdag" and any(CIRCLE in link[1:3] for link in self.links):
+            return "pag"
+        line = next((link for link in self.links if link[1:3] == (TAIL, TAIL)), None)
+        if self.kind or not line or lines == UNDIRECTED:
+            return self.kind or "graph"
+        if lines == UNKNOWN or _readings_agree(self._graph()):
+            return "pdag"
+        raise InputError(
+            f"the file does not say whether {spell_link(line)} has an unknown direction or is an undirected "
+            "edge, and the two readings differ; give --lines unknown|undirected",
+            line=self.links[line],
+        )
+
+    def _graph(self) -> Graph:
+        edges = [checked_edge(a, sign(at_a, at_b), b) for a, at_a, at_b, b in self.links]
+        return Graph(edges, self.variables, self.latent, self.selected, self.attributes)
+
+    def _pattern(self, kind: str, source: str | None) -> Pattern:
+        check_names(list(self.variables))
+        if hidden := self.latent + self.selected:
+            raise InputError(f"a {kind} has only observed variables, but {spell(hidden[0])} is not one")
+        links: dict[frozenset[str], Link] = {}
+        for link, line in self.links.items():
+            a, at_a, at_b, b = link
+            if kind == "pdag" and sign(at_a, at_b) not in (ARROW, BACK, LINE, "o-o"):
+                hint = " (a search writes <-> where its orientations conflict)" * (sign(at_a, at_b) == ARC)
+                raise InputError(f"a pattern of DAGs cannot hold {spell_link(link)}{hint}", line=line)
+            if other := links.get(frozenset((a, b))):
+                clash = f"{spell_link(other)} and {spell_link(link)}"
+                raise InputError(f"a {kind} has one edge a pair, but here are {clash}", line=line)
+            links[frozenset((a, b))] = (a, CIRCLE, CIRCLE, b) if kind == "pdag" and at_a == at_b else link
+        variables, found = tuple(self.variables), tuple(links.values())
+        return Pattern("pdag" if kind == "pdag" else "pag", variables, found, self.attributes, source)
+
+
+def sketch_of(graph: Graph) -> Sketch:
+    links: dict[Link, int | None] = {(a, *MARKS[kind], b): None for a, kind, b in graph.edges}
+    variables = dict.fromkeys(graph.variables)
+    return Sketch("graph", False, variables, links, list(graph.latent), list(graph.selected))
+
+
+def _spelled(a: str, at_a: str, at_b: str, b: str) -> Link:
+    """The one spelling of a link: the marks in the order circle, tail, head, and else the lesser name first."""
+    order = (CIRCLE, TAIL, HEAD).index
+    return (a, at_a, at_b, b) if (order(at_a), a) < (order(at_b), b) else (b, at_b, at_a, a)
+
+
+def _readings_agree(graph: Graph) -> bool:
+    from sepsolve.formats.lines import readings_agree
+
+    return readings_agree(graph)
+
+
+def spell_link(link: Link) -> str:
+    a, at_a, at_b, b = link
+    return f"{spell(a)} {sign(at_a, at_b)} {spell(b)}"
+
+
+def note(remark: str, source: str | None = None) -> None:
+    warnings.warn(f"{source}: {remark}" if source else remark, Note, stacklevel=2)
+
+
+def listed(items: list[str], most: int = 12) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
