@@ -9,9 +9,7 @@ from typing import Any
 _HOMES = {
     "clock": ["time_limit"],
     "errors": ["InputError", "LimitReached", "Note"],
-    "graphs.classes": ["in_class"],
     "graphs.graph": ["Graph"],
-    "graphs.separators": ["minimal_separator", "minimal_separators", "minimum_separator"],
     "logic.adjustment": ["adjusts"],
     "logic.atoms": [
         "adjacent",
@@ -24,6 +22,21 @@ _HOMES = {
         "tiers",
     ],
     "logic.formulas": ["Formula"],
+    "graphs.pattern": ["Pattern"],
+    "formats.objects": ["as_graph", "from_matrix", "to_networkx"],
+    "formats.reading": ["read_graph", "read_model"],
+    "formats.writing": ["write"],
+    "models": ["Models"],
+    "questions": [
+        "equivalent",
+        "implied",
+        "in_class",
+        "minimal_separator",
+        "minimal_separators",
+        "minimum_separator",
+    ],
+    "search.answers": ["Answer", "Conflict", "Impossible"],
+    "search.summary": ["Summary"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)

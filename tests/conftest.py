@@ -9,7 +9,7 @@ settings.load_profile("quick")
 
 @pytest.fixture
 def corpus():
-    """Public data files, which are kept outside the project. Tests that read them are skipped without them."""
+    """Public data files, kept outside the project. Tests that read them are skipped without them."""
     folder = Path(__file__).parents[2] / "shared" / "corpus"
     if not folder.is_dir():
         pytest.skip("the corpus of public data files is absent")

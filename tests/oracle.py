@@ -1,6 +1,6 @@
 """Brute force, written from the definitions. It shares no code with sepsolve.
 
-A graph here is a list of variables and a collection of edges (a, sign, b), with a < b unless the sign is "->".
+A graph here is some variables and some edges (a, sign, b), with a < b unless the sign is "->".
 """
 
 from collections import defaultdict

@@ -1,17 +1,17 @@
 """The rules that make graph classes. Each can be stated in any world, and checked quickly in a graph."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import combinations, groupby, permutations
 from typing import TypeVar
 
-from sepsolve.graphs.blankets import inseparable_pairs
+from sepsolve.graphs.blankets import Range, split_ranges
 from sepsolve.graphs.components import strong_components
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge, edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.tables import ANCESTRY, ANTERIORITY, CONNECTING, against, along
-from sepsolve.graphs.walks import Trace
+from sepsolve.graphs.walks import Trace, steps_of
 from sepsolve.graphs.world import World
 
 V = TypeVar("V")
@@ -23,6 +23,10 @@ class Axiom(ABC):
     """A rule for every ordered pair of variables."""
 
     rule: str
+
+    def pairs(self, variables: Sequence[str], edges: Iterable[Edge]) -> Iterable[Pair]:
+        """The pairs for which the rule could fail in a graph with some of these edges."""
+        return dict.fromkeys(pair for a, _, b in edges for pair in ((a, b), (b, a)))
 
     @abstractmethod
     def holds(self, world: World[V], a: str, b: str) -> V: ...
@@ -85,22 +89,25 @@ class NoArrowheadAtLine(Axiom):
 class Maximal(Axiom):
     """Inseparable variables are adjacent. Latent variables count as any others here."""
 
+    def pairs(self, variables: Sequence[str], edges: Iterable[Edge]) -> Iterable[Pair]:
+        district = strong_components(steps_of(variables, ((e, True) for e in edges)), [ARC])
+        # In an ancestral graph, an inseparable pair is adjacent or joined by a path of three or more arcs.
+        for _, members in groupby(sorted(variables, key=district.__getitem__), district.__getitem__):
+            if len(some := sorted(members)) > 3:
+                yield from combinations(some, 2)
+
     def holds(self, world: World[V], a: str, b: str) -> V:
-        if a > b:
+        if world.adjacent(a, b) == world.algebra.true:
             return world.algebra.true
         if world.frame.observed != world.frame.variables:
             world = World(world.algebra, Graph(variables=world.frame.variables), world.edges)
         return world.algebra.implies(world.inseparable(a, b), world.adjacent(a, b))
 
     def breaches(self, graph: Graph) -> Iterator[Pair]:
-        # In an ancestral graph, such a pair is adjacent or joined by a path of three or more arcs.
-        district = strong_components(graph.steps, [ARC])
         whole = Graph(variables=graph.variables).variant(graph.edges)
-        for _, members in groupby(sorted(graph.variables, key=district.__getitem__), district.__getitem__):
-            if len(some := list(members)) > 3:
-                for a, b in inseparable_pairs(whole, some):
-                    if all(w != b for _, w, _ in graph.steps[a]):
-                        yield min(a, b), max(a, b)
+        joined = {pair for a, _, b in graph.edges for pair in ((a, b), (b, a))}
+        apart = (Range(*pair) for pair in self.pairs(graph.variables, graph.edges) if pair not in joined)
+        return ((r.x, r.y) for r in split_ranges(whole, apart, separable=False))
 
     def culprits(self, graph: Graph, a: str, b: str) -> tuple[Edge, ...]:
         return Trace(CONNECTING, graph.steps, [a], set(graph.anterior([a, b])) - {a}, [b]).walk(b).steps
@@ -108,6 +115,9 @@ class Maximal(Axiom):
 
 @dataclass(frozen=True)
 class Transitive(Axiom):
+    def pairs(self, variables: Sequence[str], edges: Iterable[Edge]) -> Iterable[Pair]:
+        return permutations(variables, 2)
+
     def holds(self, world: World[V], a: str, b: str) -> V:
         algebra = world.algebra
         through = [

@@ -1,37 +1,31 @@
-"""Many statements at once: a variable x, a set, and what x is connected to given the rest of that set.
+"""Many statements in one sweep, each a bit of an integer.
 
-Values are sets of cases, as in `walks.spread`. With integers, each bit is a statement of its own.
+The blanket of x in a set holds the variables that are connected to x given the rest of that set.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, islice
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
-from sepsolve.clock import check_time
 from sepsolve.graphs.graph import Graph
-from sepsolve.graphs.tables import ANTERIORITY, CONNECTING, against
-from sepsolve.graphs.walks import Steps, bits, spread
+from sepsolve.graphs.tables import ANTERIORITY, CONNECTING, Table, against
+from sepsolve.graphs.walks import bits, spread
 
-Cases = Mapping[str, Any]
+T = TypeVar("T")
+Cases = Mapping[str, int]
 BITS_PER_BATCH = 1 << 28  # cases times variables
 
 
-def anterior_cases(steps: Steps[Any], seeds: Cases, false: Any = 0) -> dict[str, Any]:
-    """In which cases each variable is a seed, or anterior to one."""
-    inside = spread(against(ANTERIORITY), steps, seeds, {}, false)
-    return inside | {v: cases | inside.get(v, false) for v, cases in seeds.items()}
+class Range(NamedTuple):
+    """The statements about x and y whose given sets hold `given` and avoid `never`."""
+
+    x: str
+    y: str
+    given: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
 
 
-def blanket(
-    frame: Graph, steps: Steps[Any], sources: Cases, inside: Cases, true: Any, false: Any = 0
-) -> Cases:
-    """In which cases each variable is connected to the source, given the other observed ones inside."""
-    given = {v: inside[v] for v in frame.observed if v in inside}
-    given |= {v: given[v] & ~cases for v, cases in sources.items() if v in given}
-    return spread(CONNECTING, steps, sources, given | dict.fromkeys(frame.selected, true), false)
-
-
-def cases_of(groups: Sequence[Sequence[str]]) -> dict[str, int]:
+def cases_of(groups: Sequence[Iterable[str]]) -> dict[str, int]:
     """For each name, the groups that hold it, as bits."""
     held: dict[str, bytearray] = {}
     for position, group in enumerate(groups):
@@ -43,22 +37,53 @@ def cases_of(groups: Sequence[Sequence[str]]) -> dict[str, int]:
     return {v: int.from_bytes(row, "little") for v, row in held.items()}
 
 
-def batches(graph: Graph, items: Iterator[Any]) -> Iterator[list[Any]]:
+def batches(graph: Graph, items: Iterable[T]) -> Iterator[list[T]]:
     """`items` in lists short enough to be the cases of one sweep over `graph`."""
-    size = min(1 << 16, BITS_PER_BATCH // (len(graph.variables) + 1))
-    while batch := list(islice(items, size)):
-        check_time()
+    size, rest = min(1 << 16, BITS_PER_BATCH // (len(graph.variables) + 1)), iter(items)
+    while batch := list(islice(rest, size)):
         yield batch
+
+
+def closure(graph: Graph, table: Table, seeds: Cases) -> dict[str, int]:
+    """In which cases each variable is a seed, or is reached from one."""
+    reached = spread(table, graph.steps, seeds, {}, rank=graph.rank)
+    return reached | {v: cases | reached.get(v, 0) for v, cases in seeds.items()}
+
+
+def anterior_cases(graph: Graph, seeds: Sequence[Iterable[str]]) -> dict[str, int]:
+    """For each variable, the groups to which it is anterior. Selected variables join every group."""
+    every = dict.fromkeys(graph.selected, (1 << len(seeds)) - 1)
+    return closure(graph, against(ANTERIORITY), cases_of(seeds) | every)
+
+
+def blanket(graph: Graph, sources: Cases, inside: Cases) -> Cases:
+    """In which cases each variable is connected to the source, given the other observed ones inside."""
+    given = {v: inside[v] & ~sources.get(v, 0) for v in graph.observed if v in inside}
+    return spread(
+        CONNECTING, graph.steps, sources, given | dict.fromkeys(graph.selected, -1), rank=graph.rank
+    )
+
+
+def split_ranges(graph: Graph, ranges: Iterable[Range], separable: bool) -> Iterator[Range]:
+    """The ranges that hold a separation, or those that do not.
+
+    If any set of a range separates, then so does the one made of all that is anterior and allowed.
+    """
+    for batch in batches(graph, ranges):
+        anterior = anterior_cases(graph, [(x, y, *given) for x, y, given, _ in batch])
+        never = cases_of([r.never for r in batch])
+        inside = {v: cases & ~never.get(v, 0) for v, cases in anterior.items()}
+        joined = blanket(graph, cases_of([[r.x] for r in batch]), inside)
+        connected = 0
+        for y, cases in cases_of([[r.y] for r in batch]).items():
+            connected |= cases & joined.get(y, 0)
+        yield from (batch[i] for i in bits(connected ^ ((1 << len(batch)) - 1) if separable else connected))
 
 
 def inseparable_pairs(graph: Graph, among: Sequence[str]) -> list[tuple[str, str]]:
     """The pairs of these observed variables that no set separates, in their order."""
-    rank = {v: i for i, v in enumerate(among)}
-    pairs: list[tuple[str, str]] = []
-    for batch in batches(graph, combinations(among, 2)):
-        every = (1 << len(batch)) - 1
-        seeds = cases_of(batch) | dict.fromkeys(graph.selected, every)
-        sources, targets = (cases_of([pair[i : i + 1] for pair in batch]) for i in (0, 1))
-        joined = blanket(graph, graph.steps, sources, anterior_cases(graph.steps, seeds), every)
-        pairs += (batch[i] for y, cases in targets.items() for i in bits(cases & joined.get(y, 0)))
-    return sorted(pairs, key=lambda pair: (rank[pair[0]], rank[pair[1]]))
+    # Such a pair is connected given everything else, which leaves few to test.
+    sources = cases_of([[v] for v in among])
+    joined = blanket(graph, sources, dict.fromkeys(graph.observed, -1))
+    near = sorted((i, j) for j, y in enumerate(among) for i in bits(joined.get(y, 0)) if i < j)
+    return [r[:2] for r in split_ranges(graph, (Range(among[i], among[j]) for i, j in near), separable=False)]

@@ -100,9 +100,5 @@ def class_named(name: str) -> GraphClass:
         raise InputError(f"{hint} (the classes are {', '.join(CLASSES)})") from None
 
 
-def in_class(graph: Graph, name: str) -> Membership:
-    return class_named(name).check(graph)
-
-
 def class_of(graph: Graph) -> GraphClass | None:
     return next((c for c in CLASSES.values() if c.check(graph)), None)

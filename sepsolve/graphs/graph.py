@@ -122,6 +122,11 @@ class Graph:
     def kinds(self) -> frozenset[str]:
         return frozenset(kind for _, kind, _ in self._edges)
 
+    @cached_property
+    def rank(self) -> Mapping[str, int]:
+        """A number for each variable. No path of arrows and lines lowers it, and only cycles keep it."""
+        return strong_components(self.steps, ANTERIORITY)
+
     def neighbours(self, v: str, step: str) -> list[str]:
         """The variables w with `v step w`: `neighbours(v, "<-")` are the parents of v."""
         return [w for taken, w, _ in self.steps[v] if taken == step]

@@ -1,11 +1,12 @@
 """The two ways to follow a table: one walk at a time, or many cases at once."""
 
-from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from typing import Any, TypeVar
 
-from sepsolve.graphs.edges import REVERSED, Edge, spell
+from sepsolve.clock import check_time
+from sepsolve.graphs.edges import BACK, REVERSED, Edge, spell
 from sepsolve.graphs.tables import Table
 
 V = TypeVar("V")
@@ -81,20 +82,28 @@ class Trace:
 
 
 def spread(
-    table: Table, steps: Steps[Any], start: Mapping[str, Any], given: Mapping[str, Any], false: Any = 0
+    table: Table,
+    steps: Steps[Any],
+    start: Mapping[str, Any],
+    given: Mapping[str, Any],
+    false: Any = 0,
+    rank: Mapping[str, int] | None = None,
 ) -> dict[str, Any]:
     """In which cases a walk arrives at each vertex.
 
-    Values are sets of cases with `&`, `|` and `~`: bits of an integer, or a decision diagram.
-    An edge whose value is True is there in every case.
+    Values are sets of cases with `&`, `|` and `^`: bits of an integer, or a decision diagram.
+    An edge whose value is True is there in every case. A `rank` that rises along arrows lets each sweep
+    run with the flow, so that a long path takes one sweep and not one for each step.
     """
     entered: list[dict[str, Any]] = [dict(start), *({} for _ in table.rows[1:])]
     arrived: dict[str, Any] = {}
-    queue = deque((v, 0) for v in start)
-    waiting = set(queue)
+    flow = [-1 if BACK in row else 1 for row in table.rows]
+    queue = sorted((0, 0, flow[0] * rank[v] if rank else 0, v) for v in start)
+    waiting = {(v, 0) for v in start}
     while queue:
-        v, state = node = queue.popleft()
-        waiting.remove(node)
+        check_time()
+        sweep, state, place, v = heappop(queue)
+        waiting.remove((v, state))
         cases, row = entered[state][v], table.rows[state]
         for step, w, present in steps[v]:
             landing = row.get(step)
@@ -110,14 +119,16 @@ def spread(
             else:
                 outcomes = ((plain, moved),)
             for landed, more in outcomes:
-                if landed is not None:
-                    before = entered[landed].get(w, false)
-                    after = before | more
-                    if after != before:
-                        entered[landed][w] = after
-                        if (w, landed) not in waiting:
-                            waiting.add((w, landed))
-                            queue.append((w, landed))
+                if landed is None:
+                    continue
+                before = entered[landed].get(w, false)
+                if (after := before | more) != before:
+                    entered[landed][w] = after
+                    if (w, landed) not in waiting:
+                        waiting.add((w, landed))
+                        there = flow[landed] * rank[w] if rank else 0
+                        behind = (landed, there) < (state, place) if rank else True
+                        heappush(queue, (sweep + behind, landed, there, w))
     return arrived
 
 

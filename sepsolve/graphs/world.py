@@ -147,10 +147,29 @@ class World(Generic[V]):
     def inseparable(self, x: str, y: str, given: Sequence[str] = (), never: Sequence[str] = ()) -> V:
         """No set that holds `given` and avoids `never` separates x and y.
 
-        If any such set does, then so does the one made of everything anterior to x, y or `given`.
+        Such a set exists unless they are connected inside their anterior set, given all that may be given.
         """
-        always = [*given, *self.frame.selected]
-        barred = {x, y, *never}
-        anterior = self.reach(against(ANTERIORITY), [x, y, *always], {})
-        inside = {v: anterior(v) for v in self.frame.observed if v not in barred}
-        return self.reach(CONNECTING, [x], inside | dict.fromkeys(always, self.algebra.true))(y)
+        key = x, y, tuple(given), tuple(never)
+        if key not in self._reached:
+            algebra, seeds = self.algebra, (x, y, *given, *self.frame.selected)
+            anterior = self.reach(against(ANTERIORITY), seeds, {})
+            steps = _Induced(
+                algebra, self.connecting_steps, lambda v: algebra.true if v in seeds else anterior(v)
+            )
+            barred = {x, y, *never, *self.frame.latent}
+            rest = {v: algebra.true for v in self.frame.variables if v not in barred}
+            self._reached[key] = algebra.reach(CONNECTING, steps, {x: algebra.true}, rest)
+        return self._reached[key](y)
+
+
+class _Induced(dict[str, list[tuple[str, str, V]]]):
+    """The steps between variables that are inside. They are made on demand, as walks here stay local."""
+
+    def __init__(self, algebra: Algebra[V], steps: Steps[V], inside: Callable[[str], V]) -> None:
+        self.algebra, self.steps, self.inside = algebra, steps, inside
+
+    def __missing__(self, v: str) -> list[tuple[str, str, V]]:
+        inside, algebra = self.inside, self.algebra
+        steps = ((step, w, algebra.all([there, inside(v), inside(w)])) for step, w, there in self.steps[v])
+        self[v] = [step for step in steps if step[2] != algebra.false]
+        return self[v]

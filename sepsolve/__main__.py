@@ -1,0 +1,3 @@
+from sepsolve.cli import main
+
+main()

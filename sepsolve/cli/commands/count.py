@@ -1,0 +1,19 @@
+import click
+
+from sepsolve.cli.arguments import answering
+from sepsolve.cli.output import note
+from sepsolve.cli.sets import over_a_set
+from sepsolve.models import Models
+
+
+@click.command()
+@click.option("--classes", is_flag=True, help="Count Markov equivalence classes.")
+@answering
+@over_a_set
+def command(models: Models, classes: bool, as_json: bool) -> None:
+    """Count the graphs, exactly."""
+    total = sum(1 for _ in models.classes()) if classes else models.count()
+    print(total, flush=True)
+    if not as_json:
+        reason = "" if total else "; 'sepsolve find' gives the reason"
+        note(f"{'equivalence classes' if classes else 'graphs'} in {models.problem.setting}{reason}")

@@ -1,0 +1,35 @@
+import sys
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from sepsolve.cli.arguments import answering
+from sepsolve.cli.listing import out_option, to_option, write_graphs
+from sepsolve.cli.output import note
+from sepsolve.cli.sets import over_a_set
+from sepsolve.errors import LimitReached
+from sepsolve.models import Models
+
+
+@click.command()
+@click.option(
+    "--limit", type=click.IntRange(0, sys.maxsize), metavar="N", help="Stop after this many graphs."
+)
+@click.option("--classes", is_flag=True, help="One graph for each Markov equivalence class.")
+@to_option
+@out_option
+@answering
+@over_a_set
+def command(
+    models: Models, limit: int | None, classes: bool, target: str | None, out: Path | None, as_json: bool
+) -> None:
+    """List every graph, one a line."""
+    graphs = models.classes() if classes else iter(models)
+    total = write_graphs(islice(graphs, limit), as_json, target, out)
+    sys.stdout.flush()
+    try:
+        ending = "stopped early at --limit, and there are more" if next(graphs, None) else "that is all"
+    except LimitReached:
+        ending = "stopped early at --limit, and there may be more"
+    note(f"{total} listed in {models.problem.setting}; {ending}")

@@ -1,0 +1,21 @@
+"""Answers go to stdout, notes to stderr, and the verdict into the exit code."""
+
+import json
+import sys
+from collections.abc import Mapping
+from typing import NoReturn
+
+YES, NO, BAD_INPUT, UNKNOWN = range(4)
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def answer(as_json: bool, data: Mapping[str, object], text: str, code: int = YES) -> NoReturn:
+    print(compact(data) if as_json else text)
+    sys.exit(code)

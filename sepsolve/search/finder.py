@@ -1,0 +1,127 @@
+"""Finding graphs by SAT: propose one, see what it breaks, teach the solver that, and propose again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sepsolve.encode.circuit import TRUE
+from sepsolve.encode.plain import Encoding
+from sepsolve.encode.difference import AnyStatement
+from sepsolve.encode.lemmas import Valuation
+from sepsolve.graphs.edges import Edge
+from sepsolve.graphs.graph import Graph
+from sepsolve.graphs.world import World
+from sepsolve.logic.formulas import Formula
+from sepsolve.logic.passage import Line
+from sepsolve.search.deductions import Deduction, colliders
+from sepsolve.search.refiner import Refiner
+from sepsolve.search.requirements import Requirements
+from sepsolve.search.statements import Fact
+from sepsolve.solvers.sat import SatSolver
+
+EACH = 2  # broken statements taken up for one variable in one round
+
+
+class Finder:
+    """With `plain`, every edge is a candidate and every line is encoded in full from the start."""
+
+    def __init__(self, requirements: Requirements, plain: bool = False) -> None:
+        self.requirements = requirements
+        self.problem = problem = requirements.problem
+        encoding = Encoding(problem, None if plain else requirements.candidates())
+        self.circuit, self.edges, self.world = encoding.circuit, encoding.edges, encoding.world
+        self.refiner = Refiner(encoding.definitions, plain)
+        self.facts: dict[
+            tuple[int, ...], Sequence[Fact]
+        ] = {}  # each clause that rests on lines, and on which
+        self.watched = [self.state(fact) for fact in requirements.statements.rest]
+        for line in requirements.inseparables():
+            self.state((line.formula, line))
+        if plain:
+            for line in problem.lines:
+                self.state((line.formula, line))
+            encoding.require_axioms()
+        else:
+            for deduction in colliders(requirements.statements, self.edges):
+                self.conclude(deduction)
+            self.prefer(problem.like.edges if problem.like else self.edges)
+
+    def literal(self, formula: Formula) -> int:
+        return formula.value(self.world)
+
+    def state(self, fact: Fact) -> int:
+        return self.conclude(Deduction((fact,), (fact[0],)))[0]
+
+    def conclude(self, deduction: Deduction) -> tuple[int, ...]:
+        clause = tuple(map(self.literal, deduction.options))
+        if clause not in self.facts:
+            self.facts[clause] = deduction.premises
+            self.refiner.require(*clause)
+        return clause
+
+    def learn(self, literal: int) -> None:
+        """Records what holds in every graph of the set."""
+        self.circuit.add(literal)
+
+    def prefer(self, edges: Iterable[Edge]) -> None:
+        """The next search starts from these edges."""
+        present = set(edges)
+        self.refiner.load()
+        self.refiner.solver.prefer([v if edge in present else -v for edge, v in self.edges.items()])
+
+    def find(self, *assumed: int) -> Graph | None:
+        """A graph of the set in which these literals hold too."""
+        valuation = self.refiner.solve(assumed, self._objections)
+        return self.graph(valuation) if valuation else None
+
+    def graph(self, valuation: Valuation) -> Graph:
+        chosen = valuation.assignment
+        return self.problem.frame.variant(edge for edge, v in self.edges.items() if chosen[v - 1] > 0)
+
+    def _objections(self, valuation: Valuation) -> list[int]:
+        graph, requirements = self.graph(valuation), self.requirements
+        false = [literal for literal in self.watched if not valuation.holds(literal)]
+        false += self._broken_axioms(graph)
+        false += map(self.state, requirements.broken_statements(graph, EACH))
+        return false or list(map(self.state, requirements.broken_demands(graph)))
+
+    def _broken_axioms(self, graph: Graph) -> Iterator[int]:
+        for axiom in self.problem.graph_class.axioms:
+            for a, b in axiom.breaches(graph):
+                self.learn(literal := axiom.holds(self.world, a, b))
+                yield literal
+
+    def exact_facts(self, source: Graph) -> list[Formula]:
+        """Statements that leave, on the candidate edges, only equivalents of the problem's source graph.
+
+        Asking for a graph that differs from the source draws objections until there is none to propose.
+        """
+        circuit = self.circuit
+        statement = AnyStatement(circuit, source.observed)
+        known = World(circuit, source, dict.fromkeys(source.edges, TRUE), self.problem.separation)
+        here, there = statement.connected(self.world), statement.connected(known)
+        for differing in ((here, -there), (-here, there)):
+            for literal in differing:
+                self.refiner.definitions.define(literal)
+            self.find(*differing)
+        return list(dict.fromkeys(formula for facts in self.facts.values() for formula, _ in facts))
+
+    def edge_clauses(self) -> Iterator[list[tuple[Edge, bool]]]:
+        """What has been learned about edges alone, the shortest clauses first."""
+        edge_of = {v: edge for edge, v in self.edges.items()}
+        clauses = sorted([*self.facts, *self.circuit.clauses], key=len)
+        false = {-clause[0] for clause in clauses if len(clause) == 1}
+        for clause in clauses:
+            left = [literal for literal in clause if literal not in false]
+            if all(abs(literal) in edge_of for literal in left):
+                yield [(edge_of[abs(literal)], literal > 0) for literal in left]
+
+    def core(self) -> list[Line]:
+        """After a failure: lines that clash, given the edges that were ruled out at the start."""
+        selectors = range(self.circuit.size + 1, self.circuit.size + 1 + len(self.facts))
+        solver = SatSolver(self.circuit.clauses)
+        solver.add([-selector, *clause] for selector, clause in zip(selectors, self.facts, strict=True))
+        solver.solve(selectors)
+        core = solver.core()
+        reasons = (
+            facts for selector, facts in zip(selectors, self.facts.values(), strict=True) if selector in core
+        )
+        return list(dict.fromkeys(line for facts in reasons for _, line in facts))

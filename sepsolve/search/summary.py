@@ -1,0 +1,129 @@
+"""What the graphs of a set have in common."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge
+from sepsolve.graphs.graph import Graph
+from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link
+from sepsolve.graphs.tables import along
+from sepsolve.graphs.walks import Trace
+from sepsolve.search.backbone import Backbone, EdgeBounds
+
+F = TypeVar("F", bound=tuple[str, ...])
+Pair = tuple[str, str]
+Mark = tuple[str, str, str]  # some edge between a and b has this mark at b
+Verdict = Literal["always", "sometimes", "never"]
+_STEPS_ENDING_IN = {HEAD: (ARROW, ARC), TAIL: (BACK, LINE)}
+
+
+@dataclass(frozen=True)
+class Tally(Generic[F]):
+    """The features of one kind that every graph has, and those that some but not all have."""
+
+    always: tuple[F, ...]
+    sometimes: tuple[F, ...]
+
+    @staticmethod
+    def of(always: Collection[F], possible: Iterable[F]) -> "Tally[F]":
+        return Tally(tuple(sorted(always)), tuple(sorted(f for f in possible if f not in always)))
+
+    @cached_property
+    def _verdicts(self) -> dict[F, Verdict]:
+        verdicts: dict[F, Verdict] = dict.fromkeys(self.always, "always")
+        return verdicts | dict.fromkeys(self.sometimes, "sometimes")
+
+    def __getitem__(self, feature: F) -> Verdict:
+        return self._verdicts.get(feature, "never")
+
+
+class Shown(NamedTuple):
+    link: Link
+    always: bool  # whether every graph has an edge of this form
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Whatever a tally does not list never holds. A summary of edges only has no other tallies."""
+
+    frame: Graph
+    setting: str
+    edges: Tally[Edge]
+    adjacent: Tally[Pair] | None = None  # the lesser name first
+    marks: Tally[Mark] | None = None
+    ancestors: Tally[Pair] | None = None
+
+    @property
+    def always(self) -> tuple[Edge, ...]:
+        return self.edges.always
+
+    @property
+    def sometimes(self) -> tuple[Edge, ...]:
+        return self.edges.sometimes
+
+    def picture(self) -> list[Shown]:
+        """The certain edges, and for each pair one link for the others, with a circle where their marks vary.
+
+        For a class of DAGs this is the pattern, and for a class of MAGs the PAG.
+        """
+        certain = {_pair(e) for e in self.always}
+        varying: dict[Pair, list[Edge]] = {}
+        for e in self.sometimes:
+            varying.setdefault(_pair(e), []).append(e)
+        shown = [Shown(_link(_pair(e), [e]), True) for e in self.always]
+        for pair, some in varying.items():
+            joined = pair not in certain and self.adjacent is not None and self.adjacent[pair] == "always"
+            shown.append(Shown(_link(pair, some), joined))
+        return shown
+
+
+def _pair(e: Edge) -> Pair:
+    return min(e[0], e[2]), max(e[0], e[2])
+
+
+def _link(pair: Pair, edges: list[Edge]) -> Link:
+    a, b = pair
+    ends = [{mark for _, mark, at in marks_of(edges) if at == v} for v in pair]
+    at_a, at_b = (marks.pop() if len(marks) == 1 else CIRCLE for marks in ends)
+    return (b, at_b, at_a, a) if at_a == HEAD != at_b else (a, at_a, at_b, b)
+
+
+def pairs_of(edges: Iterable[Edge]) -> Iterator[Pair]:
+    return map(_pair, edges)
+
+
+def marks_of(edges: Iterable[Edge]) -> Iterator[Mark]:
+    for a, kind, b in edges:
+        yield a, TAIL if kind == LINE else HEAD, b
+        yield b, HEAD if kind == ARC else TAIL, a
+
+
+def ancestry_of(graph: Graph) -> Iterator[Pair]:
+    return ((a, b) for a in graph.variables for b in Trace(along(ARROW), graph.steps, [a]).arrived)
+
+
+def summarise(bounds: EdgeBounds, edges_only: bool) -> Summary:
+    """`bounds` must be tight."""
+    finder, problem = bounds.finder, bounds.finder.problem
+    edges = Tally.of(bounds.always, bounds.possible)
+    if edges_only:
+        return Summary(problem.frame, problem.setting, edges)
+    world, graphs = finder.world, list(bounds.graphs)
+    least, most = (problem.frame.variant(some) for some in (edges.always, edges.always + edges.sometimes))
+
+    def tally(features: Callable[[Graph], Iterable[F]], literal: Callable[[F], int]) -> Tally[F]:
+        backbone, certain = Backbone(features, graphs), set(features(least))
+        open_features = [f for f in dict.fromkeys(features(most)) if f not in certain]
+        graphs.extend(backbone.settle(finder, open_features, literal, lambda: graphs[-1].edges))
+        return Tally.of(backbone.always, backbone.possible)
+
+    def marked(mark: Mark) -> int:
+        a, end, b = mark
+        return finder.circuit.any(world.edge(a, step, b) for step in _STEPS_ENDING_IN[end])
+
+    adjacent: Tally[Pair] = tally(lambda graph: pairs_of(graph.edges), lambda pair: world.adjacent(*pair))
+    marks: Tally[Mark] = tally(lambda graph: marks_of(graph.edges), marked)
+    ancestors: Tally[Pair] = tally(ancestry_of, lambda pair: world.path(*pair))
+    return Summary(problem.frame, problem.setting, edges, adjacent, marks, ancestors)
