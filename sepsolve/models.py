@@ -10,6 +10,7 @@ from itertools import chain
 from random import Random
 
 from sepsolve.clock import limited, time_limit
+from sepsolve.display import Displayed
 from sepsolve.errors import InputError
 from sepsolve.formats.objects import as_graph, as_model
 from sepsolve.formats.reading import parse_problem, read_passage
@@ -32,7 +33,7 @@ Condition = str | Formula | Passage | os.PathLike[str]
 log = logging.getLogger("sepsolve")
 
 
-class Models:
+class Models(Displayed):
     """Every graph of a class that meets some conditions. Nothing is solved until a question is asked.
 
     `like` is a graph whose separations they must have, or a pattern that they must fit. `timeout` bounds each

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from sepsolve import limits
+from sepsolve.display import Displayed
 from sepsolve.errors import InputError, unknown
 from sepsolve.graphs.components import strong_components
 from sepsolve.graphs.edges import (
@@ -38,7 +39,7 @@ class _Frame(NamedTuple):
     attributes: Attributes
 
 
-class Graph:
+class Graph(Displayed):
     """Variables joined by arrows `->`, arcs `<->` and lines `--`.
 
     Give text, as in `Graph("A -> B <- C")`, or triples, as in `Graph([("A", "->", "B")], variables="C")`.

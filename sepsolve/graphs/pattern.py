@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from sepsolve.display import Displayed
 from sepsolve.graphs.graph import Attributes
 
 TAIL, HEAD, CIRCLE = "-", ">", "o"
@@ -10,7 +11,7 @@ Link = tuple[str, str, str, str]  # a, the mark at a, the mark at b, b
 
 
 @dataclass(frozen=True)
-class Pattern:
+class Pattern(Displayed):
     """A partly directed graph ("pdag", a set of DAGs) or a partial ancestral graph ("pag", a set of MAGs).
 
     A circle is an unknown mark, so a line of unknown direction in a pdag has two circles.

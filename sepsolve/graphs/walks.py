@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from typing import Any, TypeVar
 
 from sepsolve.clock import check_time
+from sepsolve.display import Displayed
 from sepsolve.graphs.edges import BACK, REVERSED, Edge, spell
 from sepsolve.graphs.tables import Table
 
@@ -24,7 +25,7 @@ def steps_of(variables: Iterable[str], edges: Iterable[tuple[Edge, V]]) -> Steps
 
 
 @dataclass(frozen=True)
-class Walk:
+class Walk(Displayed):
     """Steps (a, sign, b), each starting where the last one ended. A vertex may repeat."""
 
     steps: tuple[Edge, ...]

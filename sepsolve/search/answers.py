@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from sepsolve.display import Displayed
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
 
 
 @dataclass(frozen=True)
-class Conflict:
+class Conflict(Displayed):
     """Lines that no graph satisfies, none of which can be dropped. It is false, as a graph is true."""
 
     problem: Problem
@@ -44,7 +45,7 @@ class Impossible(Exception):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answer(Displayed):
     """Whether a claim holds in the graphs of a set. `share` is the exact fraction, if it was asked for."""
 
     example: Graph | None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from sepsolve.display import Displayed
 from sepsolve.encode.circuit import TRUE, Circuit
 from sepsolve.encode.definitions import Definitions
 from sepsolve.encode.difference import AnyStatement
@@ -18,7 +19,7 @@ from sepsolve.theorems.basis import Difference
 
 
 @dataclass(frozen=True)
-class Equivalence:
+class Equivalence(Displayed):
     """True if the graphs have the same separations. If not, `witness` holds in just one of them."""
 
     witness: Difference | None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from sepsolve.display import Displayed
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link
@@ -45,7 +46,7 @@ class Shown(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Displayed):
     """Whatever a tally does not list never holds. A summary of edges only has no other tallies."""
 
     frame: Graph
