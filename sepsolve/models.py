@@ -5,13 +5,16 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
+from math import inf
 from random import Random
+from typing import TYPE_CHECKING
 
 from sepsolve.clock import limited, time_limit
 from sepsolve.display import Displayed
-from sepsolve.errors import InputError
+from sepsolve.errors import InputError, LimitReached
 from sepsolve.formats.objects import as_graph, as_model
 from sepsolve.formats.reading import parse_problem, read_passage
 from sepsolve.graphs.classes import class_named
@@ -22,12 +25,17 @@ from sepsolve.logic.formulas import Formula
 from sepsolve.logic.passage import Passage
 from sepsolve.logic.problem import Problem
 from sepsolve.search.answers import Answer, Conflict, Impossible
+from sepsolve.search.optimum.cells import CellRoute
 from sepsolve.search.posing import pose
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.route import PlainRoute, Route, Run
 from sepsolve.search.shortcuts import route_for
 from sepsolve.search.sparsest import sparsest
 from sepsolve.search.summary import Summary
+
+if TYPE_CHECKING:
+    from sepsolve.search.optimum.optimiser import Optimiser
+    from sepsolve.search.optimum.standing import Best
 
 Condition = str | Formula | Passage | os.PathLike[str]
 log = logging.getLogger("sepsolve")
@@ -58,6 +66,7 @@ class Models(Displayed):
         declared = None if variables is None else names(variables)
         self._passages: tuple[Passage, ...] = (Passage(variables=declared, latent=names(latent)),)
         self._sparsest = False
+        self._slack: float = 0
         self._problem: Problem | None = None
 
     def where(self, *conditions: Condition) -> "Models":
@@ -73,6 +82,16 @@ class Models(Displayed):
         fewest = copy(self)
         fewest._sparsest = True
         return fewest
+
+    def within(self, cost: float) -> "Models":
+        """A new set: the graphs that cost at most this much more than the best, once every condition has been
+        applied. Without it, a set with soft lines holds the best graphs only.
+        """
+        if not 0 <= cost < inf:
+            raise InputError(f"a cost is a number from 0 up, not {cost!r}")
+        near = copy(self)
+        near._slack = cost
+        return near
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -97,6 +116,25 @@ class Models(Displayed):
         with self.route(timeout) as route:
             return route.member or _conflict(route)
 
+    def best(self, *, edge_costs: bool = False, timeout: float | None = None) -> "Best":
+        """A graph that obeys the hard lines and breaks the least weight of soft ones.
+
+        With `edge_costs`, also the extra cost of doing without each of its edges. Raises `Impossible` if the
+        hard lines clash. Once there is a graph, `LimitReached` has the best so far as `established["best"]`.
+        """
+        with time_limit(self._seconds(timeout)):
+            optimiser = self._optimiser(_inhabited(self._hard_route()))
+            standing, extra = optimiser.standing, {}
+            try:
+                optimiser.settle()
+                if self._sparsest:
+                    standing.take(self._fewest(optimiser.route(0)).member or standing.graph)
+                for edge in standing.graph.edges if edge_costs else ():
+                    extra[edge] = optimiser.without(edge)
+            except LimitReached as limit:
+                raise LimitReached(str(limit), best=standing.best(extra if edge_costs else None)) from None
+            return standing.best(extra if edge_costs else None)
+
     def count(self, *, timeout: float | None = None) -> int:
         with self.route(timeout) as route:
             return route.count()
@@ -120,7 +158,9 @@ class Models(Displayed):
             example, counterexample = route.find(formula), route.find(~formula)
             fraction = None
             if share and example and counterexample:
-                fraction = Fraction(self._route_for(route.problem.narrowed(formula)).count(), route.count())
+                fraction = Fraction(
+                    self._narrowed(route, route.problem.narrowed(formula)).count(), route.count()
+                )
             elif share and route.member:
                 fraction = Fraction(example is not None)
             return Answer(example, counterexample, fraction)
@@ -137,7 +177,8 @@ class Models(Displayed):
         from sepsolve.search.representatives import representatives
 
         def graphs() -> Iterator[Graph]:
-            yield from representatives(self._route())
+            route = self._route()
+            yield from route.representatives() if isinstance(route, CellRoute) else representatives(route)
 
         return limited(graphs(), self._seconds(timeout))
 
@@ -167,11 +208,26 @@ class Models(Displayed):
         return self._timeout if timeout is None else timeout
 
     def _route(self) -> Route:
-        problem = self.problem
-        if problem.soft:
-            raise InputError("soft lines are not supported", problem.soft[0].source, problem.soft[0].number)
-        route = self._route_for(problem)
-        return self._route_for(sparsest(route)) if self._sparsest else route
+        route = self._hard_route()
+        if self.problem.soft and route.member:
+            route = self._optimiser(route).route(self._slack)
+        return self._fewest(route) if self._sparsest else route
+
+    def _hard_route(self) -> Route:
+        return self._route_for(replace(self.problem, soft=()))
+
+    def _optimiser(self, hard: Route) -> "Optimiser":
+        from sepsolve.search.optimum.costs import Costs
+        from sepsolve.search.optimum.optimiser import Optimiser
+
+        return Optimiser(hard, Costs(self.problem), self._route_for, self._plain)
+
+    def _fewest(self, route: Route) -> Route:
+        return self._narrowed(route, sparsest(route))
+
+    def _narrowed(self, route: Route, problem: Problem) -> Route:
+        """A route for the route's own problem with some lines added."""
+        return route.narrowed(problem) if isinstance(route, CellRoute) else self._route_for(problem)
 
     def _route_for(self, problem: Problem) -> Route:
         route = PlainRoute(problem) if self._plain else route_for(problem)

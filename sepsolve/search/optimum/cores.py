@@ -1,0 +1,82 @@
+"""Raising the lower bound by SAT, for soft lines of any form: of lines that clash, one must be paid for.
+
+This is the OLL method of MaxSAT solvers, with the heaviest lines first.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from sepsolve.clock import check_time
+from sepsolve.encode.circuit import FALSE, TRUE
+from sepsolve.search.finder import Finder
+from sepsolve.search.optimum.standing import Standing
+
+
+class Wish(NamedTuple):
+    """No more than `allowed` of these literals are false."""
+
+    literals: tuple[int, ...]
+    allowed: int = 0
+
+
+def relax(finder: Finder, standing: Standing) -> Iterator[None]:
+    """Settles the standing, and pauses after each call to the solver. The finder holds the hard lines."""
+    circuit, costs = finder.circuit, standing.costs
+
+    @cache
+    def exceeded(literals: tuple[int, ...], allowed: int) -> int:
+        if not 0 <= allowed < len(literals):
+            return TRUE if allowed < 0 else FALSE
+        if len(literals) == 1:
+            return -literals[0]
+        check_time()
+        left, right = literals[: len(literals) // 2], literals[len(literals) // 2 :]
+        splits = ([exceeded(left, k), exceeded(right, allowed - k - 1)] for k in range(-1, allowed + 1))
+        return circuit.any([circuit.all(both) for both in splits])
+
+    wishes: Counter[Wish] = Counter()  # a graph costs at least `bound`, plus the weights of those it breaks
+    for line, weight in zip(costs.lines, costs.weights, strict=True):
+        check_time()
+        wishes[Wish((finder.literal(line.formula),))] += weight
+    delayed: Counter[Wish] = Counter()  # these wait, as clashes among plainer wishes are easier to find
+    bound, level = 0, max(wishes.values(), default=0)
+    while not standing.settled:
+        assumed = {-exceeded(*wish): wish for wish, weight in wishes.most_common() if weight >= level}
+        finder.prefer(standing.graph.edges)
+        if graph := finder.find(*assumed):
+            standing.offer(graph)
+            if not delayed:
+                level = (max((weight for weight in wishes.values() if weight < level), default=0) + 1) // 2
+            wishes, delayed = wishes + delayed, Counter()
+        else:
+            core = _small_core(finder, list(assumed), standing)
+            clashing = [assumed[literal] for literal in core]
+            weight = min(wishes[wish] for wish in clashing)
+            wishes -= dict.fromkeys(clashing, weight)
+            for literals, allowed in (*clashing, Wish(tuple(core))):
+                if allowed + 1 < len(literals):
+                    delayed[Wish(literals, allowed + 1)] += weight
+            bound += weight
+            standing.prove(bound)
+        yield
+
+
+def _small_core(finder: Finder, assumed: Sequence[int], standing: Standing) -> list[int]:
+    """After a failure: assumptions that clash, none of which can be dropped. The last are dropped first."""
+
+    def clashing(literals: Sequence[int]) -> list[int]:
+        core = finder.refiner.solver.core()
+        return [literal for literal in literals if literal in core]
+
+    needed: list[int] = []
+    rest = clashing(assumed)
+    while rest:
+        literal = rest.pop()
+        if graph := finder.find(*needed, *rest):
+            standing.offer(graph)
+            needed.append(literal)
+        else:
+            rest = clashing(rest)
+    return needed
