@@ -1,0 +1,52 @@
+"""Topological order and connected components, with nothing that depends on how strings hash."""
+
+from collections.abc import Iterable, Mapping
+
+from sepsolve.graphs.edges import ARROW, Edge
+
+Parents = dict[str, dict[str, None]]  # each inner dictionary is an ordered set
+
+
+def parents_in_order(variables: Iterable[str], arrows: Iterable[Edge]) -> Parents | None:
+    """The parents of each variable, parents first. None if the edges are not those of a DAG."""
+    waiting: Parents = {v: {} for v in variables}
+    for a, kind, b in arrows:
+        if kind != ARROW:
+            return None
+        waiting[b][a] = None
+    done: Parents = {}
+    path = []
+    while waiting:
+        v, parents = waiting.popitem()
+        unseen = iter(parents)
+        while True:
+            for a in unseen:
+                if a not in done:
+                    if a not in waiting:
+                        return None
+                    path.append((v, parents, unseen))
+                    v, parents = a, waiting.pop(a)
+                    unseen = iter(parents)
+                    break
+            else:
+                done[v] = parents
+                if not path:
+                    break
+                v, parents, unseen = path.pop()
+    return done
+
+
+def components(near: Mapping[str, Iterable[str]]) -> list[list[str]]:
+    """The connected components. They and their members keep the order of the keys."""
+    first: dict[str, str] = {}
+    members: dict[str, list[str]] = {}
+    for start in near:
+        if start not in first:
+            first[start], queue = start, [start]
+            for v in queue:
+                for w in near[v]:
+                    if w not in first:
+                        first[w] = start
+                        queue.append(w)
+        members.setdefault(first[start], []).append(start)
+    return list(members.values())

@@ -1,0 +1,47 @@
+"""One member of a pattern or a PAG, without a solver."""
+
+from sepsolve.errors import InputError
+from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, edge, spell_edge
+from sepsolve.graphs.graph import Graph
+from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link, Pattern
+from sepsolve.theorems.extension import clash, extension
+from sepsolve.theorems.pag import pag
+from sepsolve.theorems.partial import PartlyDirected
+from sepsolve.theorems.projection import projection
+
+
+def extended(pattern: Pattern) -> Graph | None:
+    """A DAG that fits a pdag; one that has none is refused. None if its links are of other kinds."""
+    links = list(map(_upright, pattern.links))
+    arrows = [(a, b) for a, at_a, at_b, b in links if (at_a, at_b) == (TAIL, HEAD)]
+    lines = [(a, b) for a, at_a, at_b, b in links if at_a == at_b == CIRCLE]
+    if len({frozenset(pair) for pair in arrows + lines}) < len(links):
+        return None
+    graph = PartlyDirected(pattern.variables, arrows, lines)
+    if (edges := extension(graph)) is None:
+        cause = "no graph of class dag fits this pdag without a cycle or a new collider; these clash: "
+        raise InputError(cause + "; ".join(map(spell_edge, clash(graph))), pattern.source)
+    return Graph(variables=pattern.variables, attributes=pattern.attributes).variant(edges)
+
+
+def completed(pattern: Pattern) -> Graph | None:
+    """A MAG whose PAG is just this one, or None if there is none.
+
+    Tails for the circles on `o->` and `o--`, and a DAG for the `o-o` edges, always give one (Zhang 2008).
+    """
+    links = list(map(_upright, pattern.links))
+    lines = [(a, b) for a, at_a, at_b, b in links if at_a == at_b == CIRCLE]
+    arrows = extension(PartlyDirected(pattern.variables, (), lines))
+    if arrows is None:
+        return None
+    steps = {(HEAD, HEAD): ARC, (TAIL, TAIL): LINE, (CIRCLE, TAIL): BACK}
+    others = [edge(a, steps.get((x, y), ARROW), b) for a, x, y, b in links if not x == y == CIRCLE]
+    mag = projection(Graph([*arrows, *others], pattern.variables, attributes=pattern.attributes))
+    return mag if mag and set(map(_upright, pag(mag).links)) == set(links) else None
+
+
+def _upright(link: Link) -> Link:
+    """One spelling of a link: an arrowhead second if there is one, and else a tail."""
+    a, at_a, at_b, b = link
+    rank = (CIRCLE, TAIL, HEAD).index
+    return link if (rank(at_a), a) < (rank(at_b), b) else (b, at_b, at_a, a)
