@@ -1,0 +1,1 @@
+"""Pictures: a scene says what to show, and Graphviz places and paints it."""
