@@ -7,6 +7,7 @@ from sepsolve import limits
 from sepsolve.errors import InputError
 from sepsolve.formats import dagitty_legacy, grammars
 from sepsolve.formats.capacity import FLAGS, descriptions, kind_of, links_of, need_names
+from sepsolve.formats.quoting import RULE, quotable, quote, unquote
 from sepsolve.formats.recognition import DAGITTY_HEADER
 from sepsolve.formats.sketch import MARKS, Model, Sketch
 from sepsolve.graphs.classes import DAG, SELECTION_MAG
@@ -86,24 +87,21 @@ def _statements(sketch: Sketch, statements: list[Any]) -> list[str]:
 def _end(sketch: Sketch, end: Any) -> list[str]:
     if end.data == "group":
         return _statements(sketch, end.children)
-    sketch.add(name := _name(end))
+    if (word := end.children[0]) in ("node", "graph", "subgraph", "digraph"):
+        cause = f"{word} is a word of DOT; for DOT give --from dot, and put a name like this in quotes"
+        raise InputError(cause, line=word.line)
+    sketch.add(name := unquote(end.children))
     return [name]
 
 
 def _describe(sketch: Sketch, variables: list[str], key: Any, value: Any = None) -> None:
-    word, said = _name(key), _name(value) if value else "true"
+    word, said = unquote(key.children), unquote(value.children) if value else "true"
     role = _ROLES.get(word.lower())
     if role and said.lower() in ("false", "0", "no"):
         cause = f"dagitty takes {word}={said} to mean {role}, whatever the value; remove it or write [{word}]"
         raise InputError(cause, line=key.children[0].line)
     for v in variables:
         sketch.describe(v, role or word, "true" if role else said)
-
-
-def _name(name: Any) -> str:
-    if name.children[0].type == "BARE":
-        return str(name.children[0])
-    return "".join(part[1:-1] for part in name.children).replace("\\\n", "").replace('\\"', '"')
 
 
 def _note_split_names(sketch: Sketch, body: str) -> None:
@@ -123,13 +121,13 @@ def _note_cycle(sketch: Sketch) -> None:
 
 
 def write(model: Model) -> str:
-    need_names(model, _quotable, "have no backslash at the end or before a quote")
+    need_names(model, quotable, RULE)
     rows = [f"{_type(model)} {{"]
     for v, found in descriptions(model).items():
         parts = [
-            key if key in FLAGS else f"{_spell(key)}={_quote(value)}"
+            key if key in FLAGS else f"{_spell(key)}={quote(value)}"
             for key, value in found.items()
-            if _quotable(key) and _quotable(value) and "\n" not in value
+            if quotable(key) and quotable(value)
         ]
         rows.append(f"{_spell(v)} [{','.join(parts)}]" if parts else _spell(v))
     rows += [f"{_spell(a)} {sign(x, y).replace('o', '@')} {_spell(b)}" for a, x, y, b in links_of(model)]
@@ -144,14 +142,8 @@ def _type(model: Model) -> str:
     return "mag" if len(model.kinds) > 1 and SELECTION_MAG.check(model) else "graph"
 
 
-def _quotable(name: str) -> bool:
-    return not re.search(r'\\(?:"|$)', name)
-
-
 def _spell(name: str) -> str:
-    bare = re.fullmatch(r"[A-Za-z0-9_.]+", name) and not name.lower().startswith(("graph", "node"))
-    return name if bare else _quote(name)
-
-
-def _quote(name: str) -> str:
-    return '"' + name.replace('"', '\\"') + '"'
+    bare = re.fullmatch(r"[A-Za-z0-9_.]+", name) and not name.lower().startswith(
+        ("graph", "node", "subgraph", "digraph")
+    )
+    return name if bare else quote(name)

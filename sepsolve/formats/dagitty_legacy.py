@@ -33,8 +33,8 @@ def read(text: str) -> Sketch:
     lists = [(number, [unquote(w) for w in row.split() if w[0] != "@"]) for number, row in rows if row]
     square = len(lists) == len(variables) and all(len(row) == len(variables) for _, row in lists)
     if square and all(word in ("0", "1") for _, row in lists for word in row):
-        for a, (number, row) in zip(variables, lists, strict=True):
-            for b in (b for b, word in zip(variables, row, strict=True) if word == "1"):
+        for a, (number, words) in zip(variables, lists, strict=True):
+            for b in (b for b, word in zip(variables, words, strict=True) if word == "1"):
                 sketch.arrow(a, b, number)
         return sketch
     arrows = {(row[0], b): number for number, row in lists for b in row[1:]}

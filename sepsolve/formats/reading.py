@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import FORMATS, PROBLEM_FORMATS, code_of, format_named
 from sepsolve.formats.files import PathLike, read_text, source_name
-from sepsolve.formats.recognition import format_of
+from sepsolve.formats.recognition import format_of, plain
 from sepsolve.formats.sketch import Model
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import Pattern
@@ -33,7 +33,7 @@ def parse_model(
     try:
         if name not in FORMATS:
             raise InputError(f"this holds statements ({name}), not a graph")
-        model: Model = code_of(name).read(_plain(text)).model(lines, source)
+        model: Model = code_of(name).read(plain(text)).model(lines, source)
     except InputError as error:
         raise error.at(source) from None
     return model
@@ -71,10 +71,10 @@ def parse_problem(
         if name == "independences":
             from sepsolve.formats.independences import read_independences
 
-            return read_independences(_plain(text), source)
+            return read_independences(plain(text), source)
         from sepsolve.formats.tetrad_knowledge import read_knowledge
 
-        return read_knowledge(_plain(text), source, variables)
+        return read_knowledge(plain(text), source, variables)
     except InputError as error:
         raise error.at(source) from None
 
@@ -82,7 +82,3 @@ def parse_problem(
 def read_passage(path: PathLike, format: str | None = None, variables: Iterable[str] = ()) -> Passage:
     """The statements and knowledge in a file. Wildcards range over `variables` too."""
     return parse_problem(read_text(path), source_name(path), format, variables)
-
-
-def _plain(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

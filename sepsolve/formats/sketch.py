@@ -1,7 +1,9 @@
 """What a reader finds in a file, and the graph or pattern that it comes to."""
 
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from sepsolve.clock import check_time
 from sepsolve.errors import InputError, Note
@@ -120,7 +122,7 @@ def sketch_of(graph: Graph) -> Sketch:
 
 
 def _spelled(a: str, at_a: str, at_b: str, b: str) -> Link:
-    """The one spelling of a link: the marks in the order circle, tail, head, and else the lesser name first."""
+    """The one spelling of a link: circle before tail before head, or else the lesser name first."""
     order = (CIRCLE, TAIL, HEAD).index
     return (a, at_a, at_b, b) if (order(at_a), a) < (order(at_b), b) else (b, at_b, at_a, a)
 
@@ -142,3 +144,12 @@ def note(remark: str, source: str | None = None) -> None:
 
 def listed(items: list[str], most: int = 12) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def flipped(position: Iterable[Any]) -> str | None:
+    """The position as "x,y" with y the other way up, if it is one. Here, as in dagitty, y grows down."""
+    try:
+        x, y = map(float, position)
+    except (TypeError, ValueError):
+        return None
+    return f"{x:g},{0 - y:g}"

@@ -39,7 +39,7 @@ def read(text: str) -> Sketch:
         raise InputError("expected 'Graph Nodes:' and 'Graph Edges:'")
     if ambiguous:
         sketch.notes.append(
-            f"the search left triples ambiguous, which are read as drawn: {listed(ambiguous)}"
+            f"the search left triples ambiguous, and they are read as non-colliders: {listed(ambiguous)}"
         )
     return sketch
 

@@ -1,8 +1,11 @@
 """Graphs and patterns as text, in any format."""
 
+from pathlib import Path
+
 from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import FORMATS, WRITABLE, code_of, format_named
 from sepsolve.formats.sketch import Model
+from sepsolve.graphs.graph import Graph
 
 
 def write(model: Model, format: str) -> str:
@@ -18,3 +21,14 @@ def write(model: Model, format: str) -> str:
 def extension(format: str) -> str:
     """The usual ending of a file's name, with its dot."""
     return FORMATS[format_named(format, WRITABLE)].extensions[0]
+
+
+def usual_format(model: Model, path: Path | None = None) -> str:
+    """The format that a path's extension names; with no path, one that people can read."""
+    if path is None or not path.suffix:
+        return "text" if isinstance(model, Graph) else "dagitty"
+    fitting = [name for name in WRITABLE if path.suffix.lower() in FORMATS[name].extensions]
+    if len(fitting) != 1:
+        choices = "|".join(fitting or WRITABLE)
+        raise InputError(f"the extension does not settle the format; give --to {choices}", str(path))
+    return fitting[0]

@@ -1,0 +1,1 @@
+"""lavaan model syntax, as its function sem() reads it."""
