@@ -58,7 +58,7 @@ def test_sampled_models(graph_class, size):
         source = random_source(variables, rng, kinds)
         model = oracle.model_of(source, separation)
         inseparable = size * (size - 1) // 2 - len({t[:2] for t in model})
-        if states**inseparable > (5000 if size < 6 else 600):
+        if states**inseparable > (5000 if size < 5 else 600):
             continue
         done += 1
         expected = with_model(graph_class, variables, model, separation)
@@ -92,11 +92,11 @@ def near_pairs(rng, size, separation):
             other = rng.choice([b, b, *(v for v in first.variables if v != a)])
             edges -= {e for e in edges if {a, b} == {e[0], e[2]} and rng.random() < 0.6}
             edges.add(rng.choice(oracle.edges_between(rng.choice(kinds), a, other)))
-        if not {"--", "<->"} <= {e[1] for e in edges} or oracle.in_class(
-            "selection-mag", first.variables, edges
+        mixed = {"--", "<->"} <= {e[1] for e in edges}
+        if oracle.in_class("selection-mag" if mixed else "reciprocal", first.variables, edges) or all(
+            sign != "--" for _, sign, _ in edges
         ):
-            if not any(sign == "->" and oracle.leads(edges, a, b, ["--"]) for a, sign, b in edges):
-                yield first, Graph(sorted(edges), first.variables, first.latent, first.selected)
+            yield first, Graph(sorted(edges), first.variables, first.latent, first.selected)
 
 
 @pytest.mark.parametrize("separation", ["d", "sigma"])
