@@ -1,9 +1,9 @@
 """The immutable graph."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sepsolve import limits
 from sepsolve.display import Displayed
@@ -25,6 +25,13 @@ from sepsolve.graphs.edges import (
 from sepsolve.graphs.tables import ANCESTRY, ANTERIORITY, CONNECTING, against
 from sepsolve.graphs.walks import Steps, Trace, Walk, steps_of
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from sepsolve.graphs.packed import Packed
+
+QUERIES_BEFORE_COMPILING = 1000  # on one graph; loading the compiled search takes half a second
 Attributes = Mapping[str, Mapping[str, str]]
 SEPARATIONS = ("d", "sigma")
 
@@ -48,6 +55,8 @@ class Graph(Displayed):
     """
 
     __slots__ = ("__dict__", "_edges", "_frame")
+    _asked = 0
+    _quick: Callable[[Any, Any, Any], int] | None = None
 
     def __init__(
         self,
@@ -149,7 +158,31 @@ class Graph(Displayed):
 
     def separated(self, x: Names, y: Names, given: Names = (), separation: str = "d") -> bool:
         """Whether `given` and the selected variables separate x from y. Each is a name or several."""
+        if (quick := self._quick) is None:
+            self._asked += 1
+            if self._asked > QUERIES_BEFORE_COMPILING:
+                self._quick = self.packed.single()
+        elif separation == "d" and type(given) in (list, tuple, set, frozenset):
+            try:
+                if (verdict := quick(x, y, given)) < 2:
+                    return verdict == 1
+            except (KeyError, TypeError):  # several variables, or a mistake that the search below will name
+                pass
         return self._trace(x, y, given, separation).target is None
+
+    def separated_many(
+        self, x: "ArrayLike", y: "ArrayLike", given: "ArrayLike | None" = None, separation: str = "d"
+    ) -> "NDArray[np.bool_]":
+        """Many statements at once, by positions in `variables`. `given` has a row each, padded with -1."""
+        from sepsolve.graphs.batch import separated_many
+
+        return separated_many(self.under(separation), x, y, given)
+
+    @cached_property
+    def packed(self) -> "Packed":
+        from sepsolve.graphs.packed import Packed
+
+        return Packed(self)
 
     def connection(self, x: Names, y: Names, given: Names = (), separation: str = "d") -> Walk | None:
         """A shortest walk that connects x and y, or None if they are separated."""
