@@ -6,12 +6,14 @@ from typing import Any, NoReturn
 import click
 
 from sepsolve.cli.arguments import Command, Reader, reading, separation_option, text_of
+from sepsolve.cli.data_options import DataFile, Judging, judging, refuse_given, with_data
 from sepsolve.cli.output import NO, answer
 from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import FORMATS
 from sepsolve.formats.reading import format_of, parse_model, parse_problem
 from sepsolve.graphs.classes import CLASSES
 from sepsolve.graphs.pattern import Pattern
+from sepsolve.logic.passage import Passage
 from sepsolve.models import Models
 from sepsolve.search.answers import Conflict, Impossible
 from sepsolve.views.results import conflict_json, conflict_text
@@ -30,6 +32,16 @@ def over_a_set(function: Command) -> Command:
     @click.option(
         "--where", multiple=True, metavar="TEXT", help="More lines of the problem. May be repeated."
     )
+    @with_data(required=False)
+    @judging
+    @click.option(
+        "--search",
+        type=click.Choice(["exact", "adaptive", "greedy"]),
+        help="With --data: every test becomes a line (exact), or the set is the class that `discover` finds.",
+    )
+    @click.option(
+        "--within", type=float, metavar="COST", help="Also the graphs that cost this much more than the best."
+    )
     @click.option("--sparsest", is_flag=True, help="Only the graphs with the fewest edges.")
     @click.option("--plain", is_flag=True, help="Use the plain SAT encoding, with no theorem or shortcut.")
     @click.option("--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Processes to use.")
@@ -41,6 +53,10 @@ def over_a_set(function: Command) -> Command:
         like: str | None,
         graph_class: str | None,
         where: tuple[str, ...],
+        data: DataFile | None,
+        judge: Judging,
+        search: str | None,
+        within: float | None,
         sparsest: bool,
         plain: bool,
         jobs: int,
@@ -62,12 +78,28 @@ def over_a_set(function: Command) -> Command:
                 )
         if len(sources) > 1:
             raise InputError("give one source graph or pattern, not several")
-        models = Models(graph_class, next(iter(sources), None), separation=separation, plain=plain)
+        source = next(iter(sources), None)
+        models, loaded = Models(graph_class, source, separation=separation, plain=plain), None
+        if data:
+            loaded = data.load(models.variables or None)
+            models = models.where(Passage(variables=loaded.variables))
+        else:
+            refuse_given("needs --data", search=search, **judge._asdict())
+        knowledge = []
         for text, name, form in [*texts, *((text, "--where", "text") for text in where)]:
-            models = models.where(parse_problem(text, name, form, models.variables))
+            knowledge.append(parse_problem(text, name, form, models.variables))
+            models = models.where(knowledge[-1])
         if not models.variables:
-            raise InputError("there are no variables; give a problem file, --like or --where")
+            raise InputError("there are no variables; give a problem file, --like, --where or --data")
         try:
+            if loaded:
+                from sepsolve.cli.data_sets import narrowed
+
+                # Costs speak of lines, so a question about them is never left to a search.
+                costs = within is not None or click.get_current_context().command.name == "best"
+                models = narrowed(models, knowledge, loaded, judge, search or ("exact" if costs else None))
+            if within is not None:
+                models = models.within(within)
             function(models=models.sparsest() if sparsest else models, **arguments)
         except Impossible as impossible:
             answer_impossible(arguments["as_json"], impossible.conflict)

@@ -26,18 +26,21 @@ class Row(NamedTuple):
 
 def rows_of(text: str, source: str | None) -> Iterator[Row]:
     """The rows that hold something, split at tabs, semicolons, commas or else spaces."""
-    delimiter = _delimiter(text)
+    delimiter = delimiter_of(text)
     lines = io.StringIO(text, newline=None)
-    if delimiter is None:
-        rows = (Row(n, [w.strip('"') for w in _WORD.findall(line)]) for n, line in enumerate(lines, 1))
-    else:
-        rows = _delimited(lines, delimiter, source)
+    rows = _delimited(lines, delimiter, source) if delimiter else _spaced(lines)
     return (row for row in rows if any(row.cells) and not _is_comment(row.cells, delimiter))
+
+
+def _spaced(lines: Iterable[str]) -> Iterator[Row]:
+    return (Row(n, [word.strip('"') for word in _WORD.findall(line)]) for n, line in enumerate(lines, 1))
 
 
 def _is_comment(cells: Sequence[str], delimiter: str | None) -> bool:
     # A spreadsheet's row may well start with "#" or "#N/A".
-    return cells[0].startswith(_COMMENT) and (delimiter is None or not any(cells[1:]))
+    return cells[0].startswith(_COMMENT) and (
+        delimiter is None or not any(cells[1:]) or cells[0].startswith(("# ", "// "))
+    )
 
 
 def _delimited(lines: Iterable[str], delimiter: str, source: str | None) -> Iterator[Row]:
@@ -53,7 +56,7 @@ def _delimited(lines: Iterable[str], delimiter: str, source: str | None) -> Iter
         ) from None
 
 
-def _delimiter(text: str) -> str | None:
+def delimiter_of(text: str) -> str | None:
     lines = (_QUOTED.sub("q", line).strip(" \n") for line in io.StringIO(text, newline=None))
     sample = list(islice((s for s in lines if re.search(r"[\t;, ]", s) and not s.startswith(_COMMENT)), 200))
     if any(map(_SPACED_NUMBERS.search, sample)):

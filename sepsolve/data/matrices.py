@@ -68,12 +68,21 @@ def matrix_of(rows: Sequence[Row], source: str | None) -> Matrix:
     if top is None:
         raise InputError("a matrix needs a line of names and, below it, rows of numbers", source)
     header, body = kept[top], list(takewhile(_holds_numbers, kept[top + 1 :]))
+    _check_one_decimal_mark(body, source)
     firsts = [row.cells[0] for row in body]
     labelled = not is_number(firsts[0]) or (firsts == header.cells and len(body[-1].cells) > len(body))
     corner = labelled and firsts == header.cells[1:]
     names = checked_names(header.cells[corner:], source, header.line)
     size = next((m for row in kept[:top] if (m := _SIZE.fullmatch(" ".join(row.cells)))), None)
     return Matrix(names, _square(names, body, labelled, source), int(size[1]) if size else None, source)
+
+
+def _check_one_decimal_mark(body: Sequence[Row], source: str | None) -> None:
+    numbers = [(cell, line) for line, cells in body for cell in cells if is_number(cell)]
+    point, comma = (next((found for found in numbers if mark in found[0]), None) for mark in ".,")
+    if point and comma:
+        cause = f"{comma[0]!r} has a comma and {point[0]!r} a point; use one decimal mark and no grouping"
+        raise InputError(cause, source, comma[1])
 
 
 def _lacks_diagonal(body: Sequence[Row]) -> bool:
