@@ -68,8 +68,9 @@ def _headed(rows: list[Row]) -> _Layout | None:
                 if all(len(row) == len(words) + 1 and row[0] == str(i) for i, (_, row) in enumerate(body, 1)):
                     words.insert(0, "")
                 typed = next((i for i, word in enumerate(words) if word in _TYPE_HEADERS), None)
-                signs = (i for i in range(len(words)) if _holds_signs(body, i))
-                return _Layout(body, len(words), words.index(first), words.index(second), next(signs, typed))
+                ends = words.index(first), words.index(second)
+                signs = (i for i in range(len(words)) if i not in ends and _holds_signs(body, i))
+                return _Layout(body, len(words), *ends, next(signs, typed))
     return None
 
 

@@ -10,7 +10,7 @@ from sepsolve.errors import InputError
 from sepsolve.formats.tables import Row, is_number, number_in, read_rows
 from sepsolve.graphs.edges import spell
 
-_ZEROS = frozenset([0, "0", "0.0"])
+_ZEROS = ("0", 0, "0.0")
 
 
 class Grid(NamedTuple):
@@ -20,41 +20,42 @@ class Grid(NamedTuple):
 
 
 def grid_of_text(text: str) -> Grid:
+    """Titles and footers are passed over. Either the rows or the columns, or both, may have names."""
     rows = read_rows(text)
-    filled = [
-        i for i, (_, cells) in enumerate(rows) if len(cells) > 1 and all(map(is_number, cells[1:][-3:]))
-    ]
+    filled = [i for i, (_, cells) in enumerate(rows) if _holds_numbers(cells)]
     if not filled:
         raise InputError("expected a square table of numbers")
     start, end = filled[0], filled[-1] + 1
-    width = len(rows[end - 1][1])
+    width = Counter(len(cells) for _, cells in rows[start:end][::-1]).most_common(1)[0][0]
     # Names may be numbers, so the shape decides whether the first row of numbers is the header.
-    first = rows[start][1]
-    if end - start > width or (end - start == width and (len(first) < width or not is_number(first[0]))):
-        start += 1
-    body, above = rows[start:end], rows[start - 1][1] if start else []
-    width = Counter(len(cells) for _, cells in body).most_common(1)[0][0]
-    for number, cells in body + [row for row in rows[end:] if len(row[1]) == width]:
+    first, labels = rows[start][1], {cells[0] for _, cells in rows[start + 1 : end]}
+    cornered = (len(first) < width or not is_number(first[0])) and len(labels) == width - 1
+    start += end - start > width or (end - start == width and cornered)
+    for number, cells in rows[start:end]:
         if len(cells) != width:
             raise InputError(f"this row has {len(cells)} cells, and others have {width}", line=number)
-        _check_numbers(cells[1:], number)
-    return _named(body, above if len(above) > 1 or len(body) == 1 else [], width)
+        for cell in sorted(set(cells[1:])):
+            _value(cell, number)
+    return _named(rows[start:end], rows[start - 1] if start else (0, []), width)
 
 
-def _check_numbers(cells: list[str], number: int) -> None:
-    for cell in sorted(set(cells)):
-        _value(cell, number)
+def _holds_numbers(cells: list[str]) -> bool:
+    return len(cells) > 1 and (all(map(is_number, cells[1:][-3:])) or 2 * cells.count("0") >= len(cells) - 1)
 
 
-def _named(body: list[Row], header: list[str], width: int) -> Grid:
-    size = len(body)
-    if width not in (size, size + 1):
-        raise InputError(f"the matrix is not square: it has {size} rows of {width} cells", line=body[0][0])
+def _named(body: list[Row], above: Row, width: int) -> Grid:
+    size, (number, header) = len(body), above
     labels = [cells[0] for _, cells in body] if width > size else None
+    # Numbers in the first column are names only if the header leaves room for them.
+    doubtful = (
+        labels and all(map(is_number, labels)) and header[:1] != [""] and {*labels} != {*header[-size:]}
+    )
+    if width not in (size, size + 1) or doubtful:
+        raise InputError(f"the matrix is not square: it has {size} rows of {width} cells", line=body[0][0])
     columns = header[-size:] if size <= len(header) <= width else None
-    if header and not columns and any(map(is_number, header)) + (len(header) in (size - 1, size + 1)):
-        raise InputError(f"the header has {len(header)} names for {size} columns", line=body[0][0] - 1)
-    return _grid([cells[-size:] for _, cells in body], labels, columns, [number for number, _ in body])
+    if not columns and len(header) > 1 and abs(len(header) - size) == 1:
+        raise InputError(f"the header has {len(header)} names for {size} columns", line=number)
+    return _grid([cells[-size:] for _, cells in body], labels, columns, [line for line, _ in body])
 
 
 def grid_of_array(matrix: Any, names: Sequence[object] | None) -> Grid:
@@ -81,9 +82,7 @@ def _grid(
     counted = [[str(i + start) for i in range(len(rows))] for start in (0, 1)]
     columns = columns or labels or [f"X{i}" for i in counted[1]]
     if twice := [v for v, times in Counter(columns).items() if times > 1]:
-        raise InputError(
-            f"the name {spell(twice[0])} stands twice, or the matrix is not square", line=lines[0]
-        )
+        raise InputError(f"the name {spell(twice[0])} stands twice", line=lines[0])
     if labels is None or (labels in counted and set(labels) != set(columns)):
         labels = columns
     if missing := sorted(set(columns) - set(labels)):

@@ -27,7 +27,7 @@ _SIGNS = {
     "bif": rf"(?i){_TOP}(?:network|variable)\s[^{{}}\n<>|;]*\{{",
     "independences": r'\A[\s\[]*+(?:\([^()"\n#⟂]+(?:⟂|_\|_)[^()"\n#]+\)[\s,\]]*+)++(?:\Z|\([^)]*\Z)',
     "bnlearn": r"""\A\s*(?:\[1\] )?["']?\[[^\[\]]+\]""",
-    "edges": r'(?im)^[" \t,;]*+(?:from[" \t,;]+to|source[" \t,;]+target)\b[\w" \t,;]*$'
+    "edges": r'(?im)^[" \t,;]*+(?:from[" \t,;]+to|to[" \t,;]+from|source[" \t,;]+target)\b[\w" \t,;]*$'
     rf"|^(?:{_NUMBERS}){{2}}",
     "lavaan": r'(?m)^[^#!"“\n]*?~(?!>)',
 }

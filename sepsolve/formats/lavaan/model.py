@@ -40,16 +40,17 @@ def write(model: Model) -> str:
         raise InputError(f"it cannot mark {spell(graph.selected[0])} as selected")
     measurement = "".join(found.get("measurement", "") for found in graph.attributes.values())
     fixed, paths = _parameters(measurement), _paths(graph)
+    paths += _placeholders(graph, fixed + paths)
     arcs = {frozenset((a, b)) for a, kind, b in graph.edges if kind == ARC}
     covariances = [(a, COVARIANCE, b) for a, kind, b in graph.edges if kind == ARC]
     # sem() would free these, and would fix the error variance of a factor's only indicator at 0.
     defaults = default_covariances([p for p in fixed if p.operator != COVARIANCE] + paths)
     covariances += [(a, COVARIANCE, f"0*{b}") for a, b in defaults if frozenset((a, b)) not in arcs]
-    single = [some[0] for v in graph.latent if len(some := graph.neighbours(v, ARROW)) == 1]
+    single = {some[0] for v in graph.latent if len(some := graph.neighbours(v, ARROW)) == 1}
     named = {*variables_of(fixed + paths), *(v for arc in arcs for v in arc)}
     covariances += [(v, COVARIANCE, v) for v in graph.variables if v not in named or v in single]
     order = {v: i for i, v in enumerate(graph.variables)}
-    terms = [(p.left, p.operator, "0" if p.left == p.right else p.right) for p in paths]
+    terms = [(p.left, p.operator, _term(p)) for p in paths]
     terms += sorted(covariances, key=lambda term: order[term[0]])
     return measurement + formulas([(f"{a} {operator}", b) for a, operator, b in terms])
 
@@ -62,9 +63,29 @@ def formulas(terms: list[tuple[str, str]]) -> str:
 
 def _paths(graph: Graph) -> list[Parameter]:
     latent = set(graph.latent)
-    loadings = [Parameter(v, LOADING, w) for v in graph.latent for w in graph.neighbours(v, ARROW) or [v]]
+    # The first indicator sets a factor's scale, so the observed ones lead.
+    indicators = {v: sorted(graph.neighbours(v, ARROW), key=latent.__contains__) for v in graph.latent}
+    loadings = [Parameter(v, LOADING, w) for v, some in indicators.items() for w in some or [v]]
     parents = ((v, w) for v in graph.variables for w in graph.neighbours(v, BACK) if w not in latent)
     return loadings + [Parameter(v, REGRESSION, w) for v, w in parents]
+
+
+def _placeholders(graph: Graph, parameters: list[Parameter]) -> list[Parameter]:
+    """Paths fixed at 0. lavaan refuses a variable that lies two covariances away from any regression."""
+    placed = {v for p in parameters if p.operator == REGRESSION for v in (p.left, p.right)}
+    placed.update(latents_of(parameters))
+    queue, reached, added = [v for v in graph.variables if v in placed], set(placed), []
+    for v in queue:
+        for w in graph.neighbours(v, ARC):
+            if w not in reached:
+                reached.add(w)
+                queue.append(w)
+                added += [Parameter(v, REGRESSION, w, values=(0,))] * (v not in placed)
+    return added
+
+
+def _term(path: Parameter) -> str:
+    return "0" if path.left == path.right else f"0*{path.right}" if path.values else path.right
 
 
 @lru_cache(maxsize=1)  # the graphs of one list share it

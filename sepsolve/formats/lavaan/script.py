@@ -149,7 +149,7 @@ def zeros(script: Script) -> list[bool]:
         before = len(zero)
         zero.update(a for a, b in equal if b in zero)
         for i, p in enumerate(script.parameters):
-            own = {f"{p.left}{p.operator}{p.right}", f".p{i + 1}."}  # the labels that lavaan gives it
+            own = {f".p{i + 1}."} | (set() if p.labels else {str(p).replace(" ", "")})  # lavaan's own labels
             if set(p.values) == {0} or own & zero or (p.labels and zero.issuperset(p.labels)):
                 found[i] = True
                 zero.update(own, p.labels)
