@@ -27,6 +27,10 @@ class Valuation:
                 self._values[variable] = target in self._trace(walks).arrived
         return self._values[variable] == (literal > 0)
 
+    def claims(self, literal: int) -> bool:
+        """Whether the assignment has the literal, rightly or not."""
+        return abs(literal) <= len(self.assignment) and self.assignment[abs(literal) - 1] == literal
+
     def _trace(self, walks: Walks) -> Trace:
         if walks not in self._traces:
             check_time()

@@ -1,6 +1,10 @@
 """Finding graphs by SAT: propose one, see what it breaks, teach the solver that, and propose again."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from sepsolve.encode.circuit import TRUE
 from sepsolve.encode.plain import Encoding
@@ -12,12 +16,21 @@ from sepsolve.graphs.world import World
 from sepsolve.logic.formulas import Formula
 from sepsolve.logic.passage import Line
 from sepsolve.search.deductions import Deduction, colliders
-from sepsolve.search.refiner import Refiner
+from sepsolve.search.refiner import OutOfEffort, Refiner
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.statements import Fact
 from sepsolve.solvers.sat import SatSolver
 
+if TYPE_CHECKING:
+    from sepsolve.search.local.search import LocalSearch
+
+log = logging.getLogger("sepsolve")
+
 EACH = 2  # broken statements taken up for one variable in one round
+# The solver's first turn. Local search is slow to load, and the more statements, the less it has to offer.
+FIRST_EFFORT, EFFORT_PER_STATEMENT = 100_000, 50
+LEAST_EFFORT = 2_000
+LOCAL_SHARE = 3  # local search gets this many times the solver's effort
 
 
 class Finder:
@@ -29,9 +42,12 @@ class Finder:
         encoding = Encoding(problem, None if plain else requirements.candidates())
         self.circuit, self.edges, self.world = encoding.circuit, encoding.edges, encoding.world
         self.refiner = Refiner(encoding.definitions, plain)
-        self.facts: dict[
-            tuple[int, ...], Sequence[Fact]
-        ] = {}  # each clause that rests on lines, and on which
+        self.edge_of = {v: edge for edge, v in self.edges.items()}
+        self.facts: dict[tuple[int, ...], Sequence[Fact]] = {}  # clauses, and the lines that they rest on
+        self.latest: Graph | None = None
+        self._effort: int | None = None
+        if not plain and not requirements.demands:
+            self._effort = FIRST_EFFORT + EFFORT_PER_STATEMENT * requirements.statements.size
         self.watched = [self.state(fact) for fact in requirements.statements.rest]
         for line in requirements.inseparables():
             self.state((line.formula, line))
@@ -63,14 +79,59 @@ class Finder:
 
     def prefer(self, edges: Iterable[Edge]) -> None:
         """The next search starts from these edges."""
-        present = set(edges)
         self.refiner.load()
-        self.refiner.solver.prefer([v if edge in present else -v for edge, v in self.edges.items()])
+        self.refiner.solver.prefer(self._exactly(edges))
+
+    def _exactly(self, edges: Iterable[Edge]) -> list[int]:
+        present = set(edges)
+        return [v if edge in present else -v for edge, v in self.edges.items()]
 
     def find(self, *assumed: int) -> Graph | None:
-        """A graph of the set in which these literals hold too."""
-        valuation = self.refiner.solve(assumed, self._objections)
-        return self.graph(valuation) if valuation else None
+        """A graph of the set in which these literals hold too.
+
+        The solver and local search take ever longer turns. Only the solver can say that there is none.
+        """
+        effort, resumed = self._effort, False
+        while effort:
+            with suppress(OutOfEffort):
+                return self._solve(assumed, effort)
+            if graph := self._search_locally(assumed, effort * LOCAL_SHARE, resumed):
+                self._effort = LEAST_EFFORT
+                return graph
+            effort, resumed = effort * 2, True
+        return self._solve(assumed)
+
+    def _solve(self, assumed: Sequence[int], effort: int | None = None) -> Graph | None:
+        valuation = self.refiner.solve(assumed, self._objections, effort)
+        if valuation is None:
+            return None
+        self.latest = self.graph(valuation)
+        return self.latest
+
+    @cached_property
+    def _local(self) -> "LocalSearch":
+        from sepsolve.search.local.search import LocalSearch
+
+        log.info("the solver is slow here, so local search joins in")
+        return LocalSearch(self.requirements, self.edges)
+
+    def _search_locally(self, assumed: Sequence[int], effort: int, resumed: bool) -> Graph | None:
+        from sepsolve.search.local.goals import implied_goals
+
+        local = self._local
+        wanted = [*self.watched, *assumed]
+        local.aim(list(implied_goals(wanted, self.world, self.edge_of, self.refiner.proposal)))
+        if not resumed:
+            local.start_from(self.latest.edges if self.latest else ())
+        if local.run(effort):
+            # The goals need not cover all that is demanded, so the solver has the last word.
+            if graph := self._solve([*assumed, *self._exactly(local.edges())]):
+                return graph
+            self.prefer(local.edges())
+            local.start_from(())
+        else:
+            self.prefer(local.edges())
+        return None
 
     def graph(self, valuation: Valuation) -> Graph:
         chosen = valuation.assignment
@@ -106,8 +167,7 @@ class Finder:
 
     def edge_clauses(self) -> Iterator[list[tuple[Edge, bool]]]:
         """What has been learned about edges alone, the shortest clauses first."""
-        edge_of = {v: edge for edge, v in self.edges.items()}
-        clauses = sorted([*self.facts, *self.circuit.clauses], key=len)
+        edge_of, clauses = self.edge_of, sorted([*self.facts, *self.circuit.clauses], key=len)
         false = {-clause[0] for clause in clauses if len(clause) == 1}
         for clause in clauses:
             left = [literal for literal in clause if literal not in false]

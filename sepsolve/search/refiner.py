@@ -6,17 +6,27 @@ from collections.abc import Callable, Iterable, Sequence
 from sepsolve.encode.circuit import TRUE
 from sepsolve.encode.definitions import Definitions
 from sepsolve.encode.lemmas import Valuation
-from sepsolve.solvers.sat import SatSolver
+from sepsolve.solvers.metered import MeteredSolver
 
 # Lemmas are cheap but can be exponentially many. After this many, a literal is defined in full.
 WALKS_BEFORE_CLOSURE = 3
 CUTS_BEFORE_SUPPORT = 30
 
+# Effort is a count that is the same in every run. These weights make its unit about a microsecond.
+PER_ROUND, PER_CLAUSE, PER_CONFLICT = 300, 5, 30
+PROPAGATIONS_PER_UNIT, VARIABLES_PER_UNIT = 8, 2
+
+
+class OutOfEffort(Exception):
+    """The question is still open. Asking it again goes on from here."""
+
 
 class Refiner:
     def __init__(self, definitions: Definitions, plain: bool = False) -> None:
         self.definitions, self.circuit, self.plain = definitions, definitions.circuit, plain
-        self.solver = SatSolver()
+        self.solver = MeteredSolver()
+        self.proposal = Valuation(self.circuit, [TRUE])  # the latest
+        self._rounds_effort = 0
         self._loaded = 0
         self._lemmas: Counter[object] = Counter()
 
@@ -33,25 +43,44 @@ class Refiner:
         self.solver.add([*self.circuit.clauses[self._loaded :], [TRUE, self.circuit.size]])
         self._loaded = len(self.circuit.clauses)
 
+    def effort(self) -> int:
+        """All that has been spent so far."""
+        conflicts, propagations = self.solver.spent()
+        solving = conflicts * PER_CONFLICT + propagations // PROPAGATIONS_PER_UNIT
+        return solving + self._rounds_effort + len(self.circuit.clauses) * PER_CLAUSE
+
     def solve(
-        self, assumptions: Sequence[int], objections: Callable[[Valuation], list[int]] = lambda _: []
+        self,
+        assumptions: Sequence[int],
+        objections: Callable[[Valuation], list[int]] = lambda _: [],
+        effort: int | None = None,
     ) -> Valuation | None:
         """Inputs under which the assumptions really hold, and to which there is no objection.
 
-        An objection is a literal that has been required but is false.
+        An objection is a literal that has been required but is false. Past `effort`, raises `OutOfEffort`.
         """
         self._declare(assumptions)
-        while True:
-            self.load()
-            if not self.solver.solve(assumptions):
-                return None
-            valuation = Valuation(self.circuit, self.solver.assignment())
-            false = [literal for literal in assumptions if not valuation.holds(literal)] or objections(
-                valuation
-            )
+        end = None if effort is None else self.effort() + effort
+        while self._propose(assumptions, end):
+            self.proposal = valuation = Valuation(self.circuit, self.solver.assignment())
+            false = [literal for literal in assumptions if not valuation.holds(literal)]
+            false = false or objections(valuation)
             if not false:
                 return valuation
             self._refute(false, valuation)
+        return None
+
+    def _propose(self, assumptions: Sequence[int], end: int | None) -> bool:
+        if end is None:
+            self.load()
+            return self.solver.solve(assumptions)
+        self._rounds_effort += PER_ROUND + self.circuit.size // VARIABLES_PER_UNIT
+        if (left := end - self.effort()) > 0:
+            self.load()
+            found = self.solver.attempt(assumptions, 1 + left // PER_CONFLICT, left * PROPAGATIONS_PER_UNIT)
+            if found is not None:
+                return found
+        raise OutOfEffort
 
     def _refute(self, false: list[int], valuation: Valuation) -> None:
         """Adds clauses by which these inputs make each of the literals false."""

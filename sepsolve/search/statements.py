@@ -71,10 +71,13 @@ class Statements:
             masks[v] = int(digits[::-1], 2)
         return masks
 
+    @property
+    def size(self) -> int:
+        return sum((self.apart_mask[v] | self.joined_mask[v]).bit_count() for v in self.apart) // 2
+
     def is_complete(self, observed: int) -> bool:
         """Whether every statement about this many variables is decided."""
-        decided = sum((self.apart_mask[v] | self.joined_mask[v]).bit_count() for v in self.apart)
-        return observed > 1 and decided == observed * (observed - 1) << (observed - 2)
+        return observed > 1 and 2 * self.size == observed * (observed - 1) << (observed - 2)
 
     def fact(self, case: int, y: str, holds: bool) -> Fact:
         x, given = self.cases[case]

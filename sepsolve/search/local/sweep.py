@@ -96,13 +96,13 @@ def flood(rules: Array, board: Board, given: Array, entered: Array) -> None:
         queue[tail] = v
         tail += waiting[v]
     while head < tail:
-        v = queue[head & ring]
+        v = np.int64(queue[head & ring])
         head += 1
         waiting[v] = False
         for i in range(degree[v]):
             w, fresh = near[v, i], 0
             for landing in range(ARRIVED + 1):
-                more = carried(rules, steps[v, w], entered, v, landing, given[w])
+                more = carried(rules, np.int64(steps[v, w]), entered, v, landing, given[w])
                 if landing != ARRIVED:
                     fresh |= more & ~entered[w, landing]
                 entered[w, landing] |= more

@@ -1,0 +1,131 @@
+"""The graphs that local search may visit: candidate edges, the axioms about paths, and limits on size."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from sepsolve.compiled import compiled
+from sepsolve.graphs.axioms import NoPathBack, no_arrowhead_at_a_line
+from sepsolve.graphs.edges import ARC, BACK, LINE, REVERSED, Edge
+from sepsolve.graphs.tables import ANCESTRY, along
+from sepsolve.logic.atoms import MaxEdges, MaxParents
+from sepsolve.search.local.sweep import (
+    ARRIVED,
+    BACKWARDS,
+    FORTH,
+    ON_CYCLE,
+    STEP,
+    Array,
+    Board,
+    connect,
+    mirrored,
+    rules_of,
+    sweep,
+)
+from sepsolve.search.requirements import Requirements
+
+HEADS, LINES = STEP[BACK] | STEP[ARC], STEP[LINE]
+
+
+class Space(NamedTuple):
+    allowed: Array  # [v, w]: the steps that may lead from v to w
+    kinds: Array  # no step of the i-th kind is followed by a walk back under the i-th of `paths`
+    paths: Array  # the last one is ancestry, which sigma-separation needs
+    lines_meet_heads: bool
+    most_parents: int
+    most_edges: int
+    sigma: bool
+    start: Array  # room for sweeps
+    nothing: Array
+    entered: Array
+
+
+def steps_matrix(edges: Iterable[Edge], number: Mapping[str, int]) -> Array:
+    steps = np.zeros((len(number), len(number)), np.uint8)
+    for a, kind, b in edges:
+        steps[number[a], number[b]] |= STEP[kind]
+        steps[number[b], number[a]] |= STEP[REVERSED[kind]]
+    return steps
+
+
+def space_of(requirements: Requirements, candidates: Iterable[Edge], number: Mapping[str, int]) -> Space:
+    problem, n = requirements.problem, len(number)
+    axioms = [axiom for axiom in problem.graph_class.axioms if isinstance(axiom, NoPathBack)]
+    rest = [formula for formula, _ in requirements.statements.rest]
+    return Space(
+        steps_matrix(candidates, number),
+        np.array([STEP[axiom.kind] for axiom in axioms], np.int64),
+        np.array([rules_of(along(*path)) for path in [*(axiom.path for axiom in axioms), ANCESTRY]]),
+        no_arrowhead_at_a_line not in problem.graph_class.axioms,
+        min([n, *(formula.limit for formula in rest if isinstance(formula, MaxParents))]),
+        min([2 * n * n, *(formula.limit for formula in rest if isinstance(formula, MaxEdges))]),
+        problem.separation == "sigma",
+        np.zeros(n, np.int64),
+        np.zeros(n, np.int64),
+        np.zeros((n, ARRIVED + 1), np.int64),
+    )
+
+
+@compiled
+def edges_in(steps: int) -> int:
+    return (steps & 1) + (steps >> 1 & 1) + (steps >> 2 & 1) + (steps >> 3 & 1)
+
+
+@compiled
+def follow_paths(space: Space, board: Board, which: int, first: int) -> None:
+    """Sweeps with a case for each of 64 sources, from `first` on."""
+    for v in range(len(space.start)):
+        space.start[v] = 1 << (v - first) if 0 <= v - first < 64 else 0
+    sweep(space.paths[which], board, space.start, space.nothing, space.entered)
+
+
+@compiled
+def admits(space: Space, board: Board) -> bool:
+    n, ends = len(board.degree), 0
+    for v in range(n):
+        parents = seen = 0
+        for i in range(board.degree[v]):
+            steps = np.int64(board.steps[v, board.near[v, i]])
+            parents += steps & BACKWARDS != 0
+            ends += edges_in(steps)
+            seen |= steps
+        if parents > space.most_parents or (seen & LINES and seen & HEADS and not space.lines_meet_heads):
+            return False
+    for which in range(len(space.kinds)):
+        for first in range(0, n, 64):
+            follow_paths(space, board, which, first)
+            for v in range(n):
+                for i in range(board.degree[v]):
+                    w = board.near[v, i]
+                    if board.steps[v, w] & space.kinds[which] and space.entered[v, ARRIVED] & space.start[w]:
+                        return False
+    return ends <= 2 * space.most_edges
+
+
+@compiled
+def change(board: Board, changes: Array, count: int, a: int, b: int, steps: int) -> int:
+    """Sets the steps from a to b, and adds the former ones to the first `count` changes, from both ends."""
+    former = np.int64(board.steps[a, b])
+    changes[count, 0], changes[count, 1], changes[count, 2] = a, b, former
+    changes[count + 1, 0], changes[count + 1, 1], changes[count + 1, 2] = b, a, mirrored(former)
+    connect(board, a, b, steps)
+    return count + 2
+
+
+@compiled
+def mark_cycles(space: Space, board: Board, changes: Array, count: int) -> int:
+    """Puts the mark of sigma-separation on just the arrows that lie on cycles."""
+    n = len(board.degree)
+    for first in range(0, n, 64):
+        follow_paths(space, board, len(space.kinds), first)
+        for w in range(first, min(n, first + 64)):
+            for i in range(board.degree[w]):
+                v = np.int64(board.near[w, i])
+                steps = np.int64(board.steps[v, w])
+                if steps & FORTH or not steps & BACKWARDS:
+                    cyclic = steps & FORTH and space.entered[v, ARRIVED] & space.start[w]
+                    marked = steps | ON_CYCLE if cyclic else steps & ~ON_CYCLE
+                    if marked != steps:
+                        count = change(board, changes, count, v, w, marked)
+    return count
