@@ -17,7 +17,7 @@ from sepsolve.views.drawing.sheet import Sheet
 from sepsolve.views.markup import Content, html_of, image, tag
 from sepsolve.views.pictures import scene_of
 from sepsolve.views.reporting.findings import survey
-from sepsolve.views.reporting.wording import how_many
+from sepsolve.views.reporting.wording import verdict
 from sepsolve.views.results import conflict_text
 
 SECONDS_TO_SOLVE = 3.0
@@ -52,10 +52,7 @@ def _of_models(models: Models) -> dict[str, str]:
         return _page(f"Models, not yet a problem that can be solved: {error}")
     if isinstance(found, Conflict):
         return bundle(found)
-    text = (
-        f"{how_many(found, 'optimal graph' if models.problem.soft else 'graph')} ({models.problem.setting})"
-    )
-    text += f", at a cost of {found.best.cost:.10g}" if found.best else ""
+    text = f"{verdict(models, found)} ({models.problem.setting})"
     if found.missing:
         text += f"\nPartial: stopped early, without {', '.join(found.missing)}. Call count() or summary()."
     if found.summary:

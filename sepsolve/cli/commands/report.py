@@ -1,11 +1,28 @@
+from collections.abc import Iterator
+
 import click
 
 from sepsolve.cli.arguments import answering
+from sepsolve.cli.data_options import DataFile, Judging
 from sepsolve.cli.output import UNKNOWN, answer
 from sepsolve.cli.sets import over_a_set
 from sepsolve.models import Models
 from sepsolve.views.reporting.page import GALLERY, LARGEST_GALLERY, report
-from sepsolve.views.reporting.wording import several
+from sepsolve.views.reporting.wording import file_name, several
+
+
+def _on_data(models: Models) -> Iterator[str]:
+    """A set does not remember that it came from data, and a reviewer must be told."""
+    given = click.get_current_context().params
+    if given["path"] is None:
+        return
+    names = (name for name in (*DataFile._fields[1:], *Judging._fields, "search") if given[name] is not None)
+    options = (
+        " ".join(f"--{name.replace('_', '-')} {given[name]}" for name in names) or "the default settings"
+    )
+    yield f"The answer rests on the data in {file_name(given['path'])}, with {options}. Tests can err."
+    if models.problem.like and given["like"] is None:
+        yield "The source graph was found by a search in the data, and is not proved to fit them best."
 
 
 @click.command()
@@ -29,7 +46,7 @@ def command(models: Models, output: str, title: str | None, gallery: int, seed: 
     Example:
       sepsolve report --like model.lav --class mag -o report.html
     """
-    made = report(models, output, title=title, gallery=gallery, seed=seed)
+    made = report(models, output, title=title, assumptions=[*_on_data(models)], gallery=gallery, seed=seed)
     data = {"report": output, "count": made.count, "shown": made.shown}
     count = "an unknown number of graphs" if made.count is None else several(made.count, "graph")
     text = f"wrote {output}: {count} ({models.problem.setting}), {made.shown:,} shown"

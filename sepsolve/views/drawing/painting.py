@@ -8,8 +8,9 @@ from typing import Any
 
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL
 from sepsolve.views.drawing.canvas import ACCENT, FONT, GREY, INK, canvas, label
-from sepsolve.views.drawing.layout import SHAPE, Track, lay_out, spell_point
+from sepsolve.views.drawing.layout import SHAPE, lay_out, spell_point
 from sepsolve.views.drawing.scene import Scene, Stroke
+from sepsolve.views.drawing.tracks import Track, beside, in_lane, unit
 
 DOTS_PER_INCH = 192
 LONGEST_SIDE = 6000  # pixels
@@ -37,11 +38,15 @@ def paint(scene: Scene, format: str) -> bytes:
         graph.graph_attr["dpi"] = min(DOTS_PER_INCH, 72 * LONGEST_SIDE / (SHAPE * layout.extent + 1))
     graph.edge_attr.update(arrowsize=0.85, fontname=FONT, fontsize=13, fontcolor=ACCENT)
     for v, node in nodes.items():
-        graph.get_node(node).attr["pos"] = spell_point(layout.centres[v])
+        graph.get_node(node).attr["pos"] = spell_point(layout.boxes[v].centre)
     for number, (stroke, lane) in enumerate(scene.placed()):
         a, _, _, b = stroke.link
-        track = layout.tracks[stroke.pair][lane][:: 1 if a < b else -1]
-        graph.add_edge(nodes[a], nodes[b], id=f"stroke{number}", **_along(track, stroke))
+        track = in_lane(layout.tracks[stroke.pair], lane, *(layout.boxes[v] for v in stroke.pair))
+        attributes = _along(track if a < b else track[::-1], stroke)
+        if stroke.label:
+            place = beside(track if lane >= 0 else track[::-1], 6 * len(stroke.label))
+            attributes |= {"label": stroke.label, "lp": spell_point(place)}
+        graph.add_edge(nodes[a], nodes[b], id=f"stroke{number}", **attributes)
     graph.has_layout = True
     data: bytes = graph.draw(format=format)
     # The same input gives the same file. Spaces keep the offsets in the PDF right.
@@ -62,26 +67,11 @@ def _along(track: Track, stroke: Stroke) -> dict[str, Any]:
         if mark != TAIL
     ]
     attributes = {"arrowtail": _MARKS[at_start][0], "arrowhead": _MARKS[at_end][0], **_LOOKS[stroke.look]}
-    if stroke.label:
-        attributes |= {"label": stroke.label, "lp": spell_point(_beside(spline, stroke.label))}
     return {**attributes, "pos": " ".join([*tips, *map(spell_point, points)])}
 
 
 def _behind(tip: complex, towards: complex, mark: str) -> complex:
-    return tip + _unit(towards - tip) * _MARKS[mark][1]
-
-
-def _beside(spline: list[complex], text: str) -> complex:
-    """A place for the text, to one side of the middle of the spline."""
-    piece = len(spline) // 3 // 2 * 3
-    p, q, r, s = spline[piece : piece + 4]
-    middle = (p + 3 * q + 3 * r + s) / 8 if len(spline) // 3 % 2 else p
-    aside = _unit(s - p) * 1j
-    return middle + complex(aside.real * (7 + 3 * len(text)), aside.imag * 11)
-
-
-def _unit(vector: complex) -> complex:
-    return vector / (abs(vector) or 1)
+    return tip + unit(towards - tip) * _MARKS[mark][1]
 
 
 if __name__ == "__main__":

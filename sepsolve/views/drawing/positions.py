@@ -7,24 +7,29 @@ from math import pi, sqrt
 from sepsolve.graphs.graph import Graph
 
 ROOM = 95  # the side of the square that one variable gets
+ONE_SPOT = 8
 
 
 def saved_positions(frame: Graph) -> dict[str, complex]:
-    """The `pos` attributes, "x,y" in any unit with y downwards, at a readable scale.
-
-    Of several variables on one spot, only the first stays there.
-    """
-    holders: dict[complex, str] = {}
-    for v, attributes in frame.attributes.items():
-        if v in frame.steps and (point := _point(attributes.get("pos", ""))) is not None:
-            holders.setdefault(point, v)
-    if len(holders) < 2:
+    """The `pos` attributes, "x,y" in any unit with y downwards, at a readable scale."""
+    stated = ((v, _point(said.get("pos", ""))) for v, said in frame.attributes.items() if v in frame.steps)
+    saved = {v: point for v, point in stated if point is not None}
+    if len(set(saved.values())) < 2:
         return {}
-    first = next(iter(holders))
-    reach = max(abs(a - first) for a in holders)
-    far = max(holders, key=lambda a: abs(a - first))
-    span = max(reach, *(abs(a - far) for a in holders))
-    return {v: (point - first) / span * ROOM * sqrt(2 * len(holders)) for point, v in holders.items()}
+    xs, ys = [p.real for p in saved.values()], [p.imag for p in saved.values()]
+    corner = complex(min(xs), min(ys))
+    span = abs(complex(max(xs), max(ys)) - corner)
+    return _apart({v: (point - corner) / span * ROOM * sqrt(2 * len(saved)) for v, point in saved.items()})
+
+
+def _apart(points: dict[str, complex]) -> dict[str, complex]:
+    """No stretching parts two variables on one spot, so the later one moves down."""
+    settled: dict[str, complex] = {}
+    for v, point in points.items():
+        while any(abs(point - other) < ONE_SPOT for other in settled.values()):
+            point -= ROOM * 0.7j
+        settled[v] = point
+    return settled
 
 
 def on_a_circle(variables: Sequence[str]) -> dict[str, complex]:

@@ -31,10 +31,9 @@ class TooLargeToDraw(InputError):
 
 
 def render(scene: Scene, format: str) -> bytes:
-    pairs = {stroke.pair for panel in scene.panels for stroke in panel}
     sizes = (
         ("variables", len(scene.frame.variables), MOST_VARIABLES),
-        ("joined pairs", len(pairs), MOST_PAIRS),
+        ("joined pairs", len(scene.pairs()), MOST_PAIRS),
     )
     for what, size, most in sizes:
         if size > most:

@@ -1,5 +1,6 @@
 """What a picture shows, apart from where."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -23,7 +24,7 @@ class Stroke(NamedTuple):
 
 
 Panel = tuple[Stroke, ...]
-Placed = tuple[Stroke, int]  # a stroke and its lane, as one pair may carry several strokes
+Placed = tuple[Stroke, float]  # a stroke and its lane, as one pair may carry several strokes
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,17 @@ class Scene:
     caption: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
 
+    def pairs(self) -> list[Pair]:
+        return list(dict.fromkeys(stroke.pair for panel in self.panels for stroke in panel))
+
     def placed(self) -> list[Placed]:
         return list(dict.fromkeys(placed for panel in self.panels for placed in in_lanes(panel)))
 
 
 def in_lanes(panel: Panel) -> Iterator[Placed]:
-    taken: dict[Pair, int] = {}
+    """The strokes of a pair lie one lane apart, to either side of lane 0."""
+    sizes = Counter(stroke.pair for stroke in panel)
+    taken: Counter[Pair] = Counter()
     for stroke in panel:
-        taken[stroke.pair] = lane = taken.get(stroke.pair, -1) + 1
-        yield stroke, lane
+        yield stroke, taken[stroke.pair] - (sizes[stroke.pair] - 1) / 2
+        taken[stroke.pair] += 1

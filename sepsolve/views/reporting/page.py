@@ -1,6 +1,7 @@
 """One offline file about a set of graphs."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib.metadata import version
@@ -10,6 +11,7 @@ from xml.etree.ElementTree import Element
 from sepsolve.clock import time_left, time_limit
 from sepsolve.errors import InputError, LimitReached
 from sepsolve.formats.files import PathLike, written
+from sepsolve.graphs.edges import names
 from sepsolve.models import Models
 from sepsolve.search.answers import Conflict
 from sepsolve.views.drawing.scene import Scene
@@ -20,7 +22,7 @@ from sepsolve.views.reporting.figures import Figures
 from sepsolve.views.reporting.findings import Findings, survey
 from sepsolve.views.reporting.gallery import Gallery
 from sepsolve.views.reporting.question import question
-from sepsolve.views.reporting.wording import caution, how_many
+from sepsolve.views.reporting.wording import caution, several, verdict
 
 GALLERY, LARGEST_GALLERY = 60, 5_000
 SOLVING = 0.8  # the share of the time limit that is not kept back for drawing
@@ -41,12 +43,14 @@ def report(
     path: PathLike | None = None,
     *,
     title: str | None = None,
+    assumptions: Sequence[str] = (),
     gallery: int = GALLERY,
     seed: int = 0,
     timeout: float | None = None,
 ) -> Report:
     """A page about the set with up to `gallery` of its graphs, saved at `path` if that is given.
 
+    `assumptions` are sentences to add to those that follow from the class.
     Past `timeout`, the page holds what was learned and says what was not. `LimitReached` is raised only if
     it is still unknown whether the set has any graph.
     """
@@ -55,50 +59,46 @@ def report(
     with time_limit(timeout):
         with time_limit(SOLVING * time_left()):
             found = survey(models, gallery, seed)
-        page = _Page(models)
-        made = (
-            page.of_conflict(found, title)
-            if isinstance(found, Conflict)
-            else page.of_graphs(found, title, seed)
-        )
+        page = _Page(models, title, names(assumptions))
+        made = page.of_conflict(found) if isinstance(found, Conflict) else page.of_graphs(found, seed)
     if path is not None:
         with written(path) as stream:
             stream.write(made.html)
     return made
 
 
+@dataclass
 class _Page:
-    def __init__(self, models: Models) -> None:
-        self.models, self.problem = models, models.problem
-        self.drawn: list[Figures] = []
+    models: Models
+    title: str | None
+    assumptions: Sequence[str]
+    drawn: list[Figures] = field(default_factory=list)
 
-    def of_graphs(self, found: Findings, title: str | None, seed: int) -> Report:
+    def of_graphs(self, found: Findings, seed: int) -> Report:
         gallery = Gallery(found, seed)
         panels = [summary_panel(found.summary)] if found.summary else []
-        figures = self._figures(Scene(self.problem.frame, (*panels, *gallery.panels)))
+        figures = self._figures(Scene(self.models.problem.frame, (*panels, *gallery.panels)))
         parts: dict[str, Content] = {
             "Question": self._question(found),
             "Summary": sections.summary_picture(found.summary, figures),
-            "Pairs": sections.pair_tables(found.summary) if found.summary else None,
+            **({"Pairs": sections.pair_tables(found.summary)} if found.summary else {}),
             "Gallery": gallery.section(figures),
         }
-        verdict = how_many(found, "optimal graph" if self.problem.soft else "graph")
-        verdict += f", at a cost of {found.best.cost:.10g}" if found.best else ""
         missing = self._missing(found.missing)
-        html = self._html(title, verdict, missing, sections.exact_count(found), parts)
+        html = self._html(verdict(self.models, found), missing, sections.exact_count(found), parts)
         return Report(html, found.count, len(found.graphs), missing)
 
-    def of_conflict(self, conflict: Conflict, title: str | None) -> Report:
+    def of_conflict(self, conflict: Conflict) -> Report:
         parts = {"Question": self._question(None), "Why there is none": sections.clash(conflict)}
         missing = self._missing([])
-        return Report(self._html(title, "no graph exists", missing, None, parts), 0, 0, missing)
+        return Report(self._html("no graph exists", missing, None, parts), 0, 0, missing)
 
     def _question(self, found: Findings | None) -> Content:
         source: Content = None
-        if self.problem.like:
-            scene = model_scene(self.problem.like)
+        if like := self.models.problem.like:
+            scene = model_scene(like)
             source = self._figures(scene).figure(scene.panels[0], "The source graph")
-        return question(self.problem, self.models._sparsest, found.best if found else None, source)
+        return question(self.models, found.best if found else None, source, self.assumptions)
 
     def _figures(self, scene: Scene) -> Figures:
         self.drawn.append(Figures(scene, f"scene{len(self.drawn)}"))
@@ -108,42 +108,26 @@ class _Page:
         undrawn = any(isinstance(figures.trouble, LimitReached) for figures in self.drawn)
         return (*unsolved, *["pictures"] * undrawn)
 
-    def _html(
-        self,
-        title: str | None,
-        verdict: str,
-        missing: tuple[str, ...],
-        detail: Content,
-        parts: dict[str, Content],
-    ) -> str:
-        verdict = verdict[0].upper() + verdict[1:]
-        present = {
-            name: (name.split()[0].lower() + "-section", part)
-            for name, part in parts.items()
-            if part is not None
-        }
-        header = tag(
-            "header",
-            tag("p", title, class_="title") if title else None,
-            tag("h1", verdict),
+    def _html(self, answer: str, missing: tuple[str, ...], detail: Content, parts: dict[str, Content]) -> str:
+        problem, heading = self.models.problem, answer[0].upper() + answer[1:]
+        anchors = {name: name.split()[0].lower() + "-section" for name in parts}
+        lacks = f"This report lacks {', '.join(missing)}."
+        header = [
+            tag("p", self.title, class_="title") if self.title else None,
+            tag("h1", heading),
             tag(
                 "p",
-                f"{self.problem.setting}, on {len(self.problem.frame.variables):,} variables",
+                f"{problem.setting}, on {several(len(problem.frame.variables), 'variable')}",
                 class_="setting",
             ),
             detail,
-            caution(tag("b", "Stopped early. "), f"This report lacks {', '.join(missing)}.")
-            if missing
-            else None,
-            tag("nav", (tag("a", name, href=f"#{key}") for name, (key, _) in present.items())),
-        )
-        main = tag(
-            "main", (tag("section", tag("h2", name), part, id=key) for name, (key, part) in present.items())
-        )
+            caution(tag("b", "Stopped early. "), lacks) if missing else None,
+            tag("nav", (tag("a", name, href=f"#{anchor}") for name, anchor in anchors.items())),
+        ]
+        main = [tag("section", tag("h2", name), part, id=anchors[name]) for name, part in parts.items()]
         footer = tag("footer", f"Made by sepsolve {version('sepsolve')}.")
-        return _document(
-            title or verdict, [header, main, footer, [figures.definitions() for figures in self.drawn]]
-        )
+        strokes = [figures.definitions() for figures in self.drawn]
+        return _document(self.title or heading, [tag("header", header), tag("main", main), footer, strokes])
 
 
 def _document(title: str, body: Content) -> str:

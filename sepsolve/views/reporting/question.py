@@ -1,6 +1,6 @@
 """The part of a report that says what was asked, and on what assumptions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from sepsolve.graphs.edges import ARC, ARROW, LINE, spell_all
@@ -8,6 +8,7 @@ from sepsolve.logic.atoms import Independent
 from sepsolve.logic.formulas import Not
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
+from sepsolve.models import Models
 from sepsolve.views.markup import Content, tag
 from sepsolve.views.reporting.wording import file_name, folded, listing, placed, several
 
@@ -18,20 +19,19 @@ OPEN_VARIABLES = 40
 _EDGES = {ARROW: "arrows (->)", ARC: "two-headed arrows (<->)", LINE: "lines (--)"}
 
 
-def question(problem: Problem, sparsest: bool, best: "Best | None", source: Content) -> Content:
+def question(models: Models, best: "Best | None", source: Content, assumptions: Sequence[str]) -> Content:
     """`source` is the picture of the graph whose separations are sought."""
-    terms = [[tag("dt", term), tag("dd", said)] for term, said in _terms(problem, sparsest, best, source)]
+    terms = [[tag("dt", term), tag("dd", said)] for term, said in _terms(models, best, source)]
     return [
         tag("p", "Which graphs meet all of the following?"),
         tag("dl", terms),
         tag("h3", "Assumptions"),
-        tag("ul", (tag("li", assumption) for assumption in _assumptions(problem))),
+        tag("ul", (tag("li", assumption) for assumption in (*assumptions, *_assumptions(models.problem)))),
     ]
 
 
-def _terms(
-    problem: Problem, sparsest: bool, best: "Best | None", source: Content
-) -> Iterator[tuple[str, Content]]:
+def _terms(models: Models, best: "Best | None", source: Content) -> Iterator[tuple[str, Content]]:
+    problem = models.problem
     graph_class, frame = problem.graph_class, problem.frame
     *some, last = (_EDGES[kind] for kind in graph_class.kinds)
     rules = ["cycles allowed"] * graph_class.cyclic + [axiom.rule for axiom in graph_class.axioms]
@@ -57,14 +57,14 @@ def _terms(
             f"No separation holds but those that follow from one independence stated with 'only'{where}.",
         )
     if problem.soft:
-        yield "Soft lines", _soft(problem.soft, best)
-    if sparsest:
+        yield "Soft lines", _soft(problem.soft, best, models._slack)
+    if models._sparsest:
         yield "Sparsest", "Of those graphs, only the ones with the fewest edges."
 
 
-def _soft(lines: tuple[Line, ...], best: "Best | None") -> Iterator[Content]:
-    said = f"{_tally(lines)}. Breaking one costs its weight, and only the graphs of least cost are kept."
-    yield said
+def _soft(lines: tuple[Line, ...], best: "Best | None", slack: float) -> Iterator[Content]:
+    kept = f"that cost at most {slack:.10g} more than the optimum" if slack else "of least cost"
+    yield f"{_tally(lines)}. Breaking one costs its weight, and only the graphs {kept} are kept."
     yield listing(placed(lines))
     if best:
         broken = f"One optimal graph breaks {several(len(best.broken), 'line')}; another may break others."

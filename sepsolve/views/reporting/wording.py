@@ -6,6 +6,7 @@ from pathlib import PurePath
 from xml.etree.ElementTree import Element
 
 from sepsolve.logic.passage import Line
+from sepsolve.models import Models
 from sepsolve.views.markup import Content, tag
 from sepsolve.views.reporting.findings import Findings
 
@@ -27,10 +28,13 @@ def several(n: int, noun: str) -> str:
     return f"{'about ' * (n >= EXACT_BELOW)}{number(n)} {noun}{'s' * (n != 1)}"
 
 
-def how_many(found: Findings, noun: str = "graph") -> str:
+def verdict(models: Models, found: Findings) -> str:
+    """How many graphs there are, and with soft lines what they cost."""
+    noun = "graph" if not models.problem.soft else "near-optimal graph" if models._slack else "optimal graph"
+    cost = f"; the optimal cost is {found.best.cost:.10g}" if found.best else ""
     if found.count is None:
-        return f"count unknown: at least {number(found.at_least)} {noun}{'s' * (found.at_least != 1)}"
-    return several(found.count, noun)
+        return f"count unknown: at least {number(found.at_least)} {noun}{'s' * (found.at_least != 1)}{cost}"
+    return several(found.count, noun) + cost
 
 
 def file_name(source: str | None) -> str:
