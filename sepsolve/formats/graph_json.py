@@ -1,6 +1,7 @@
 """Graphs as JSON. People store these files, so whatever is written here must stay readable."""
 
 import json
+import re
 from typing import Any
 
 from sepsolve.errors import InputError, unknown
@@ -36,7 +37,7 @@ def write(model: Model) -> str:
 
 def read(text: str) -> Sketch:
     try:
-        return _sketch(json.loads(text, object_pairs_hook=_without_repeats))
+        return _sketch(json.loads(text, object_pairs_hook=_without_repeats, parse_int=str))
     except json.JSONDecodeError as error:
         several = error.msg == "Extra data"
         cause = "more follows the graph; a file holds one" if several else f"this is not JSON: {error.msg}"
@@ -95,6 +96,8 @@ def _list(data: dict[str, Any], key: str) -> list[Any]:
 def _name(value: object) -> str:
     if not isinstance(value, str | int) or isinstance(value, bool):
         raise InputError(f"a name is a string, not {_shown(value)}")
+    if re.search("[\ud800-\udfff]", str(value)):
+        raise InputError(f"the name {value!a} holds half of a character")
     return str(value)
 
 

@@ -1,5 +1,6 @@
 """Square matrices with names, from a table's text or from an array."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from math import isfinite
@@ -30,7 +31,8 @@ def grid_of_text(text: str) -> Grid:
     # Names may be numbers, so the shape decides whether the first row of numbers is the header.
     first, labels = rows[start][1], {cells[0] for _, cells in rows[start + 1 : end]}
     cornered = (len(first) < width or not is_number(first[0])) and len(labels) == width - 1
-    start += end - start > width or (end - start == width and cornered)
+    headed = start > 0 and len(rows[start - 1][1]) >= max(width, 3)
+    start += not headed and (end - start > width or (end - start == width and cornered))
     for number, cells in rows[start:end]:
         if len(cells) != width:
             raise InputError(f"this row has {len(cells)} cells, and others have {width}", line=number)
@@ -83,6 +85,8 @@ def _grid(
     columns = columns or labels or [f"X{i}" for i in counted[1]]
     if twice := [v for v, times in Counter(columns).items() if times > 1]:
         raise InputError(f"the name {spell(twice[0])} stands twice", line=lines[0])
+    if labels and list(map(_outline, labels)) == list(map(_outline, columns)) and {*labels} != {*columns}:
+        columns = labels if len({*labels}) == len(labels) and labels != counted[1] else columns
     if labels is None or (labels in counted and set(labels) != set(columns)):
         labels = columns
     if missing := sorted(set(columns) - set(labels)):
@@ -94,6 +98,11 @@ def _grid(
             if cell not in _ZEROS and (value := _value(str(cell), line)):
                 cells[a, b] = value
     return Grid(columns, cells, dict(zip(labels, lines, strict=True)))
+
+
+def _outline(name: str) -> str:
+    """What is left of a name in a header that R or a spreadsheet has respelled."""
+    return re.sub(r"^x(?=\d)|[\W_]", "", name.casefold())
 
 
 def _value(cell: str, line: int | None) -> float:

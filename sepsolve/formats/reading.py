@@ -6,7 +6,7 @@ from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import FORMATS, PROBLEM_FORMATS, code_of, format_named
 from sepsolve.formats.files import PathLike, read_text, source_name
 from sepsolve.formats.recognition import format_of, plain
-from sepsolve.formats.sketch import Model
+from sepsolve.formats.sketch import Model, note
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import Pattern
 from sepsolve.logic.passage import Passage
@@ -31,6 +31,8 @@ def parse_model(
     """
     name = format_named(format) if format else format_of(text, source)
     try:
+        if not text.strip():
+            raise InputError("it is empty")
         if name not in FORMATS:
             raise InputError(f"this holds statements ({name}), not a graph")
         model: Model = code_of(name).read(plain(text)).model(lines, source)
@@ -61,6 +63,8 @@ def parse_problem(
 ) -> Passage:
     """The statements and knowledge in a text. Wildcards range over `variables` too."""
     name = format_named(format) if format else format_of(text, source)
+    if source and not text.strip():
+        note("it is empty, and so states nothing", source)
     try:
         if name == "text":
             from sepsolve.language.reader import parse_passage

@@ -45,8 +45,9 @@ def format_of(text: str, source: str | None = None) -> str:
 
 
 def plain(text: str) -> str:
-    """The text with one kind of line end."""
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """The text with one kind of line end, and without the fence that a copy from Markdown brings."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"(?m)^```.*", "", text) if "```" in text else text
 
 
 def _shown(signs: dict[str, str], head: str) -> str | None:

@@ -33,7 +33,10 @@ def read_rows(text: str) -> list[Row]:
             ]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not (cells[0].startswith("#") and not lines[number - 1].startswith('"')):
+            remark = bool(cells) and lines[number - 1].startswith("#")
+            if remark and delimiter != " " and cells[1:] and cells[0].startswith("# ") and rows[1:]:
+                raise InputError("this could be a remark or a row; put a name with # in quotes", line=number)
+            if cells and not (remark and (delimiter == " " or not cells[1:])):
                 rows.append((number, cells))
     except csv.Error as error:
         raise InputError(f"this is not a table: {error}", line=reader.line_num) from None

@@ -103,14 +103,14 @@ def check_against_r(run_r, package, code, paths):
     assert graphs
     for graph, items in zip(graphs * 2, run_r(package, code, texts), strict=True):
         parts = [item.split("|") for item in items]
-        roles = ([part[1] for part in parts if part[0] == role and part[1:]] for role in "VLS")
+        roles = ([part[1] for part in parts if part[0] == role and len(part) == 2] for role in "VLS")
         assert graph == Graph([part for part in parts if len(part) == 3], *roles)
 
 
 def test_against_dagitty(corpus, run_r):
     code = """g <- dagitty(text); e <- edges(g)
     c(sprintf("V|%s", names(g)), sprintf("L|%s", latents(g)), paste(e$v, e$e, e$w, sep = "|"),
-      sprintf("S|%s", dagitty:::.nodesWithProperty(g, "selectedNode")))"""
+      sprintf("S|%s", sub(" .*", "", grep("selected", strsplit(g, "\\n")[[1]], value = TRUE))))"""
     check_against_r(run_r, "dagitty", code, sorted(corpus.glob("dagitty/*.dagitty")))
 
 

@@ -24,7 +24,7 @@ SCRIPTS = {
     "y ~ a*x; z ~ b*y + c*x; b == c; c == 0; d := a*b; a > 0": "variables x y z; x -> y",
     "y ~ 0*x + NA*x + 1; y ~~ y": "x -> y",
     "y ~ x + # why\n  z ! and why\n  + x:z": 'x -> y <- z <-> x <-> "x:z" <-> z; "x:z" -> y',
-    "m ~ x; y ~ m + m:x + (1/2)*x": 'x -> m -> y <- x; "m:x" -> y',
+    "m ~ x; y ~ m + m:x + (1/sqrt(2))*x": 'x -> m -> y <- x; "m:x" -> y',
     "f =~ a + b; g =~ c + d; y ~ f + x": "latent f g; a <- f -> b; c <- g -> d; g <-> f -> y <- x",
     "f =~ a; g =~ b; h =~ f + g": "latent f g h; a <- f <- h -> g -> b",
     "f =~ 0; y ~ f": "latent f; f -> y",

@@ -1,6 +1,7 @@
 """A whole script as a graph, with its factors latent; and a graph as a script that refits as that graph."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from itertools import groupby
 
@@ -46,7 +47,8 @@ def write(model: Model) -> str:
     # sem() would free these, and would fix the error variance of a factor's only indicator at 0.
     defaults = default_covariances([p for p in fixed if p.operator != COVARIANCE] + paths)
     covariances += [(a, COVARIANCE, f"0*{b}") for a, b in defaults if frozenset((a, b)) not in arcs]
-    single = {some[0] for v in graph.latent if len(some := graph.neighbours(v, ARROW)) == 1}
+    sizes = Counter(p.left for p in paths if p.operator == LOADING)
+    single = {p.right for p in paths if p.operator == LOADING and sizes[p.left] == 1 and p.left != p.right}
     named = {*variables_of(fixed + paths), *(v for arc in arcs for v in arc)}
     covariances += [(v, COVARIANCE, v) for v in graph.variables if v not in named or v in single]
     order = {v: i for i, v in enumerate(graph.variables)}
@@ -62,12 +64,13 @@ def formulas(terms: list[tuple[str, str]]) -> str:
 
 
 def _paths(graph: Graph) -> list[Parameter]:
+    """A factor is measured by its observed children or, if it has none, by its latent ones."""
     latent = set(graph.latent)
-    # The first indicator sets a factor's scale, so the observed ones lead.
-    indicators = {v: sorted(graph.neighbours(v, ARROW), key=latent.__contains__) for v in graph.latent}
+    children = {v: graph.neighbours(v, ARROW) for v in graph.latent}
+    indicators = {v: [w for w in some if w not in latent] or some for v, some in children.items()}
     loadings = [Parameter(v, LOADING, w) for v, some in indicators.items() for w in some or [v]]
-    parents = ((v, w) for v in graph.variables for w in graph.neighbours(v, BACK) if w not in latent)
-    return loadings + [Parameter(v, REGRESSION, w) for v, w in parents]
+    pairs = ((v, w) for v in graph.variables for w in graph.neighbours(v, BACK))
+    return loadings + [Parameter(v, REGRESSION, w) for v, w in pairs if v not in indicators.get(w, ())]
 
 
 def _placeholders(graph: Graph, parameters: list[Parameter]) -> list[Parameter]:
