@@ -27,6 +27,7 @@ _PATTERNS = {
     "_OPEN": r"\(",
     "_CLOSE": r"\)",
     "_AT": "@",
+    "VALUE": "=[^;#]*",
     "QUOTED": r'"(?:[^"\\]|\\.)*"|“[^“”]*”',
     "WORD": rf"(?>{BARE_NAME})(?:[-+](?>{BARE_NAME}))*",
     "STRAY": ".",
@@ -36,11 +37,13 @@ _SIGNS = {"→": "->", "←": "<-", "↔": "<->"}
 _JOINING = {"EDGE", "ANCESTOR", "_INDEPENDENT", "_GIVEN", "_COMMA", "_BEFORE"}
 _DECLARATIONS = {"class", "separation", "variables", "latent", "selected", "only"}
 _OPENERS = {"", "_NOT", "_AND", "_OR", "_OPEN"}  # what may stand before a formula
+# These open a claim only before a name and an edge, where no name can stand, so they need not be reserved.
+_ESTIMATES = {"_REGRESS": "on", "_ZERO": "on", "_INSTRUMENT": "by"}  # each with the word after its arrow
 _HINTS = {'"': "a quote is not closed", "-": "edges are ->, <-, <-> and --, and weights are positive"}
 
 
-def tokenise(text: str) -> Iterator[list[Token]]:
-    """The tokens of each part of one line of text, as semicolons divide it."""
+def tokenise(text: str, values: bool = False) -> Iterator[list[Token]]:
+    """The tokens of each part of one line of text, as semicolons divide it. `values` allows `= 1/2`."""
     if len(text) > limits.LINE_CHARACTERS:
         raise InputError(f"the line is longer than the limit of {limits.LINE_CHARACTERS:,} characters")
     part: list[Token] = []
@@ -51,7 +54,8 @@ def tokenise(text: str) -> Iterator[list[Token]]:
             part = []
         elif kind == "FOREIGN":
             raise InputError(f"{found!r} is no edge; use ->, <-, <-> or --")
-        elif kind == "STRAY":
+        elif kind == "STRAY" or (kind == "VALUE" and not values):
+            found = found[0]
             hint = _HINTS.get(found, "a name with such a sign goes in double quotes")
             raise InputError(f"unexpected {found!r} in column {match.start() + 1}; {hint}")
         elif kind == "QUOTED":
@@ -66,7 +70,9 @@ def _classify(raw: list[Token]) -> list[Token]:
     depth = negations = 0
     for position, (kind, text) in enumerate(raw):
         before = tokens[-1].kind if tokens else ""
-        if kind == "WORD":
+        if kind == "WORD" and len(tokens) > 3 and _ESTIMATES.get(tokens[-4].kind) == text.lower():
+            kind = "_" + text.upper()
+        elif kind == "WORD":
             declaring = bool(tokens) and tokens[0].kind.lower() in _DECLARATIONS
             kind = "NAME" if declaring else _word_kind(text.lower(), before, raw[position + 1 : position + 4])
             if ("-" in text or "+" in text) and before not in ("CLASS", "_AT"):
@@ -91,6 +97,8 @@ def _word_kind(word: str, before: str, ahead: list[Token]) -> str:
         if before in ("NAME", "_CLOSE") and word in ("and", "or"):
             return "_" + word.upper()
         return word.upper() if before == "NAME" and word in ("adjacent", "inseparable") else "NAME"
+    if "_" + word.upper() in _ESTIMATES and [token.kind for token in ahead[1:2]] == ["EDGE"]:
+        return "_" + word.upper()
     following = after.text.lower() if after.kind == "WORD" else ""
     if (
         following in ("adjacent", "inseparable")

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import lark
 
 from sepsolve.errors import InputError
+from sepsolve.graphs.edges import ARROW, Edge, checked_edge, spell_edge
 from sepsolve.language.lexer import Token
-from sepsolve.logic import atoms
+from sepsolve.logic import atoms, regression
 from sepsolve.logic.adjustment import adjusts
 from sepsolve.logic.formulas import And, Formula, Not, Or
 
@@ -68,11 +69,31 @@ class _Builder(lark.Transformer[lark.Token, Any]):
     def adjustment(self, x: str, _: str, y: str, given: tuple[str, ...]) -> Formula:
         return adjusts(x, y, given)
 
+    def regression(self, arrow: tuple[str, str], on: tuple[str, ...] | None) -> Formula:
+        return regression.consistent(*arrow, on)
+
+    def zero(self, arrow: tuple[str, str], on: tuple[str, ...] | None) -> Formula:
+        return regression.zero_coefficient(*arrow, on or ())
+
+    def instrument(
+        self, arrow: tuple[str, str], by: str | None = None, given: tuple[str, ...] = ()
+    ) -> Formula:
+        return regression.instrumented(*arrow, by, given)
+
+    def arrow(self, a: str, step: str, b: str) -> tuple[str, str]:
+        return ends_of_arrow(checked_edge(a, step, b))
+
     def given(self, some: tuple[str, ...] = ()) -> tuple[str, ...]:
         return some
 
     def names(self, *some: str) -> tuple[str, ...]:
         return tuple(map(str, some))
+
+
+def ends_of_arrow(edge: Edge) -> tuple[str, str]:
+    if edge[1] != ARROW:
+        raise InputError(f"a path coefficient belongs to an arrow, not to {spell_edge(edge)}")
+    return edge[0], edge[2]
 
 
 def weight(text: str) -> float:
@@ -104,6 +125,8 @@ _EXPECTED = {
     "_INDEPENDENT": "_||_",
     "ANCESTOR": "~>",
     "_BEFORE": "<",
+    "_ON": "on",
+    "_BY": "by",
     "_CLOSE": ")",
     "$END": "the end of the line",
 }

@@ -7,8 +7,8 @@ from sepsolve.errors import InputError, unknown
 from sepsolve.graphs.classes import class_named
 from sepsolve.graphs.edges import KEYWORDS, names
 from sepsolve.graphs.graph import Graph, check_separation
-from sepsolve.language.lexer import tokenise
-from sepsolve.language.parser import Declaration, parse
+from sepsolve.language.lexer import Token, tokenise
+from sepsolve.language.parser import Declaration, ends_of_arrow, parse
 from sepsolve.logic.atoms import HasEdge, Independent
 from sepsolve.logic.formulas import And, Formula, Not
 from sepsolve.logic.passage import Line, Passage, agreed
@@ -39,10 +39,11 @@ def parse_passage(text: str, source: str | None = None) -> Passage:
                 passage.lines.append(Line(Not(statement) if negated else statement, source, number))
                 continue
         try:
-            _read_row(passage, row, number)
+            for tokens in filter(None, tokenise(row)):
+                read_tokens(passage, tokens, number)
         except InputError as error:
             raise error.at(source, number) from None
-    _check_declared(passage)
+    check_declared(passage)
     return passage
 
 
@@ -52,23 +53,22 @@ def _mention(passage: Passage, some: list[str], number: int) -> None:
         passage.mentioned.setdefault(v, number)
 
 
-def _read_row(passage: Passage, row: str, number: int) -> None:
-    for tokens in filter(None, tokenise(row)):
-        if ("NAME", "") in tokens:
-            raise InputError("a variable has an empty name")
-        _mention(passage, [], number)
-        parsed = parse(tokens)
-        if isinstance(parsed, Declaration):
-            _declare(passage, parsed, number)
-        else:
-            # Names keep the order in which they were written, whichever way an edge points.
-            used = set(parsed.formula.names())
-            _mention(
-                passage,
-                [token.text for token in tokens if token.kind == "NAME" and token.text in used],
-                number,
-            )
-            passage.lines.append(Line(parsed.formula, passage.source, number, parsed.weight))
+def read_tokens(passage: Passage, tokens: list[Token], number: int) -> None:
+    if ("NAME", "") in tokens:
+        raise InputError("a variable has an empty name")
+    _mention(passage, [], number)
+    parsed = parse(tokens)
+    if isinstance(parsed, Declaration):
+        _declare(passage, parsed, number)
+    else:
+        # Names keep the order in which they were written, whichever way an edge points.
+        used = set(parsed.formula.names())
+        _mention(
+            passage,
+            [token.text for token in tokens if token.kind == "NAME" and token.text in used],
+            number,
+        )
+        passage.lines.append(Line(parsed.formula, passage.source, number, parsed.weight))
 
 
 def _declare(passage: Passage, declaration: Declaration, number: int) -> None:
@@ -84,7 +84,7 @@ def _declare(passage: Passage, declaration: Declaration, number: int) -> None:
         setattr(passage, keyword, names((getattr(passage, keyword) or ()) + some))
 
 
-def _check_declared(passage: Passage) -> None:
+def check_declared(passage: Passage) -> None:
     if passage.variables is not None:
         known = dict.fromkeys(passage.variables + passage.latent + passage.selected)
         for v, number in passage.mentioned.items():
@@ -93,7 +93,11 @@ def _check_declared(passage: Passage) -> None:
 
 
 def parse_graph(text: str, source: str | None = None) -> Graph:
-    passage = parse_passage(text, source)
+    return graph_of(parse_passage(text, source))
+
+
+def graph_of(passage: Passage) -> Graph:
+    source = passage.source
     if passage.only:
         raise InputError("a graph holds only variables and edges, not 'only'", source, passage.only)
     edges = []
@@ -122,3 +126,28 @@ def parse_formula(text: str, source: str | None = None) -> Formula:
         )
     formulas = tuple(line.formula for line in passage.lines)
     return formulas[0] if len(formulas) == 1 else And(formulas)
+
+
+def parse_arrow(text: str, source: str | None = None) -> tuple[str, str]:
+    """The tail and the head of one arrow."""
+    if not isinstance(formula := parse_formula(text, source), HasEdge):
+        raise InputError(f"expected one arrow such as X -> Y, not '{formula}'", source)
+    return ends_of_arrow(formula.edge)
+
+
+def parse_statement(text: str, source: str | None = None) -> Independent:
+    if not isinstance(formula := parse_formula(text, source), Independent):
+        raise InputError(f"expected one statement such as A _||_ B | C, not '{formula}'", source)
+    return formula
+
+
+def parse_names(text: str, source: str | None = None) -> tuple[str, ...]:
+    """A list of names, perhaps empty, perhaps in braces."""
+    listed = text.strip().removeprefix("{").removesuffix("}")
+    try:
+        tokens = [token for part in tokenise(f"variables {listed}") for token in part][1:]
+    except InputError as error:
+        raise error.at(source) from None
+    if any(token.kind not in ("NAME", "_COMMA") for token in tokens):
+        raise InputError(f"expected names such as A, B, not {text!r}", source)
+    return names(token.text for token in tokens if token.kind == "NAME")
