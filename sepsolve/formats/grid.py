@@ -48,6 +48,10 @@ def _holds_numbers(cells: list[str]) -> bool:
 def _named(body: list[Row], above: Row, width: int) -> Grid:
     size, (number, header) = len(body), above
     labels = [cells[0] for _, cells in body] if width > size else None
+    if size >= width and not any(is_number(cells[0]) for _, cells in body):
+        raise InputError(
+            f"the matrix is not square: it has {size} rows and {width - 1} columns", line=body[-1][0]
+        )
     # Numbers in the first column are names only if the header leaves room for them.
     doubtful = (
         labels and all(map(is_number, labels)) and header[:1] != [""] and {*labels} != {*header[-size:]}

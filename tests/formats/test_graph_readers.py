@@ -205,6 +205,7 @@ def test_matrices(coding, there, back, layout, expected):
         ("a,b,c\n0,1,0\n0,,1\n0,0,0", "empty cell"),
         ("a,b\n0,1,0\n0,0,1\n0,0,0", "2 names"),
         ("a,b,c\n0,1,0\n0,0,1\n0,0,0\n0,1,1", "not square"),
+        (",a,b\na,0,1\nb,0,0\nTotal,0,1", "line 4.*not square"),
         ("a,a\n0,1\n0,0", "twice"),
         (",a,b\na,0,1\nc,0,0", "no row"),
         ("1,0\n0,0", "itself"),
