@@ -27,6 +27,8 @@ _HOMES = {
     "formats.reading": ["read_graph", "read_model"],
     "formats.writing": ["write"],
     "models": ["Models"],
+    "parallel.checkpoint": ["Checkpoint"],
+    "parallel.jobs": ["sharing"],
     "questions": [
         "equivalent",
         "implied",

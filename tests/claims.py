@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
+from random import Random
 
 import oracle
 
@@ -89,14 +90,20 @@ def formula(setting, rng, depth=2):
     return f"({text}) {shape} ({other_text})", lambda edges: joined([holds(edges), other(edges)])
 
 
-def random_problem(setting, rng, most=1500):
-    """Text, and its graphs. Few enough pairs are left open for brute force to try every graph on them."""
+@cache
+def skeleton(setting, seed, most):
+    """Lines that leave few enough pairs open for brute force, and every graph on those pairs."""
     pairs = list(combinations(setting.variables, 2))
-    rng.shuffle(pairs)
+    Random(seed).shuffle(pairs)
     states = sum(1 for _ in oracle.graphs_on(setting.graph_class, pairs[0], pairs[:1]))
     kept = max(k for k in range(len(pairs) + 1) if states**k <= most)
     lines = [setting.header(), *(f"not {a} adjacent {b}" for a, b in pairs[kept:])]
-    graphs = list(oracle.graphs_on(setting.graph_class, setting.variables, pairs[:kept]))
+    return lines, list(oracle.graphs_on(setting.graph_class, setting.variables, pairs[:kept]))
+
+
+def random_problem(setting, rng, most=1500):
+    """Text, and its graphs."""
+    lines, graphs = skeleton(setting, rng.randrange(3), most)
     for _ in range(rng.randint(1, 5)):
         text, holds = formula(setting, rng)
         left = [edges for edges in graphs if holds(edges)]

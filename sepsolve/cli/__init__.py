@@ -10,10 +10,8 @@ from typing import Any
 
 import click
 
-from sepsolve.cli.output import BAD_INPUT, note
+from sepsolve.cli.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, note
 from sepsolve.errors import InputError, Note
-
-INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 class _Commands(click.Group):

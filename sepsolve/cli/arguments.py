@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from sepsolve.cli.output import UNKNOWN, answer, note
+from sepsolve.cli.output import UNKNOWN, answer, compact, note
+from sepsolve.cli.watchdog import watchdog
 from sepsolve.clock import time_limit
 from sepsolve.errors import InputError, LimitReached
 from sepsolve.formats.files import read_text, source_name
@@ -38,7 +39,8 @@ def answering(function: Command) -> Command:
             logging.getLogger("sepsolve").addHandler(logging.StreamHandler(sys.stderr))
             logging.getLogger("sepsolve").setLevel(logging.INFO)
         try:
-            with time_limit(timeout):
+            unknown = compact({"answer": "unknown", "reason": str(LimitReached())})
+            with time_limit(timeout), watchdog(timeout, unknown if as_json else f"unknown: {LimitReached()}"):
                 function(as_json=as_json, **arguments)
         except (LimitReached, MemoryError) as limit:
             known = limit.established if isinstance(limit, LimitReached) else {}

@@ -1,8 +1,10 @@
 """Writing many graphs: to stdout, or to a folder."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -10,6 +12,8 @@ from sepsolve.errors import InputError, LimitReached
 from sepsolve.formats.files import written
 from sepsolve.formats.writing import extension, write
 from sepsolve.graphs.graph import Graph
+from sepsolve.parallel.jobs import shared
+from sepsolve.parallel.resuming import resume_writing
 from sepsolve.views.results import graph_lines
 
 to_option = click.option("--to", "target", metavar="FORMAT", help="Write each graph in this format.")
@@ -21,34 +25,57 @@ out_option = click.option(
 )
 
 
-def write_graphs(graphs: Iterable[Graph], as_json: bool, target: str | None, out: Path | None) -> int:
+def write_graphs(
+    graphs: Iterable[Graph], as_json: bool, target: str | None, out: Path | None, file: str | None = None
+) -> int:
     """How many were written."""
     if as_json and target not in (None, "json"):
         raise InputError(f"--json and --to {target} ask for two formats")
+    if out and file:
+        raise InputError("give --out or --output, not both")
     target = target or ("json" if as_json else "text")
-    suffix, total = extension(target), 0
-    if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
+    extension(target)
+    total = 0
+
+    def counted() -> Iterator[Graph]:
+        nonlocal total
+        for total, graph in enumerate(graphs, 1):  # noqa: B007
+            yield graph
+
+    try:
+        if out:
+            _to_folder(counted(), target, out)
+        elif not file:
+            sys.stdout.writelines(_texts(counted(), target))
+        elif (setting := shared()) and setting.checkpoint:
+            resume_writing(file, counted(), partial(_texts, target=target), setting.checkpoint)
+        else:
+            with written(file) as stream:
+                stream.writelines(_texts(counted(), target))
+    except LimitReached as limit:
+        raise LimitReached(str(limit), listed=0 if file or out else total) from None
+    return total
+
+
+def _texts(graphs: Iterable[Graph], target: str) -> Iterator[str]:
+    if target in ("text", "json"):
+        return graph_lines(graphs, target == "json")
+    return (write(graph, target) + "\n" for graph in graphs)
+
+
+def _to_folder(graphs: Iterable[Graph], target: str, out: Path) -> None:
+    """The folder is filled under another name, so that part of a list never passes for the whole."""
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(
             "give a new or empty folder, so that no earlier graph passes for one of these", str(out)
         )
-    try:
-        if out:
-            for graph in graphs:
-                text = write(graph, target)
-                out.mkdir(parents=True, exist_ok=True)
-                with written(out / f"graph-{total + 1:06}{suffix}") as stream:
-                    stream.write(text)
-                total += 1
-        else:
-            one_line = target in ("text", "json")
-            texts = (
-                graph_lines(graphs, target == "json")
-                if one_line
-                else (write(g, target) + "\n" for g in graphs)
-            )
-            emit = sys.stdout.write
-            for total, text in enumerate(texts, 1):  # noqa: B007
-                emit(text)
-    except LimitReached as limit:
-        raise LimitReached(str(limit), listed=total) from None
-    return total
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".sepsolve-", dir=out.resolve().parent) as scratch:
+        (draft := Path(scratch, "graphs")).mkdir()
+        for number, graph in enumerate(graphs, 1):
+            (draft / f"graph-{number:06}{extension(target)}").write_bytes(write(graph, target).encode())
+        if not out.exists():
+            draft.rename(out)
+            return
+        for path in draft.iterdir():
+            path.rename(out / path.name)

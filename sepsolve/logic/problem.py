@@ -41,6 +41,12 @@ class Problem:
         lines += [f"latent {spell_all(self.frame.latent)}"] * bool(self.frame.latent)
         return lines + [f"separation {self.separation}"] * (self.separation != "d")
 
+    def identity(self) -> str:
+        """Text that is equal only for problems that denote the same set."""
+        closed = ("only " + "; ".join(map(str, only.stated)) for only in self.only)
+        like = ["like", *self.like.lines()] if self.like else []
+        return "\n".join([*self.header(), *map(str, self.lines + self.soft), *closed, *like])
+
     def stating(self, lines: Iterable[Line]) -> "Problem":
         """The same class and variables, with these lines and nothing else."""
         return Problem(self.graph_class, self.frame, self.separation, tuple(lines))

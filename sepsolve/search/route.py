@@ -1,23 +1,26 @@
 """The general way to answer questions: SAT to find and to prove, diagrams to count and to list."""
 
-import logging
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
+from sepsolve.clock import check_time
 from sepsolve.errors import LimitReached
 from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.formulas import Formula
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
+from sepsolve.parallel.jobs import Part, shared, values
 from sepsolve.search.backbone import EdgeBounds
-from sepsolve.search.cubes import Cube, parts
+from sepsolve.search.cubes import Pieces, Singles
 from sepsolve.search.finder import Finder
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.summary import Summary, summarise
+from sepsolve.solvers.families import Family, Nodes, nodes_of
 from sepsolve.theorems.basis import all_have_basis, has_basis
 
 if TYPE_CHECKING:
@@ -25,7 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Run = list[tuple[Edge, ...]]  # the edges of some graphs
-log = logging.getLogger("sepsolve")
+Diagram = tuple[Sequence[Edge], Nodes]  # the edges that all its graphs have, and the choices among the others
 
 NODES_TO_COUNT = 1 << 24
 NODES_TO_LIST = 1 << 21
@@ -61,53 +64,54 @@ class Route:
 
     def summary(self, edges_only: bool) -> Summary:
         """For a set that is not empty."""
-        bounds = self._bounds()
-        for _ in bounds.tighten():
-            pass
-        return summarise(bounds, edges_only)
+        return summarise(self._bounds(), edges_only)
 
     def count(self) -> int:
         total = 0
         try:
-            for size in self.over_pieces(lambda piece: piece.diagrams.count()):
+            for size in values(*self._pieces(_size, NODES_TO_COUNT)) if self.member else ():
                 total += size
         except LimitReached as limit:
             raise LimitReached(str(limit), at_least=max(total, int(bool(vars(self).get("member"))))) from None
         return total
 
     def runs(self) -> Iterator[Run]:
-        """Every graph once. Those met while the bounds are worked out come first, as that can take long."""
+        """Every graph once."""
         if self.member is None:
             return
-        yield [self.member.edges]
-        bounds = self._bounds()
-        yield from ([graph.edges] for graph in bounds.tighten())
+        if shared():
+            job, parts = self._pieces(_diagram, NODES_TO_LIST)
+        else:
+            # Working out the bounds can take long, so the graphs met on the way come first.
+            yield [self.member.edges]
+            bounds = self._bounds()
+            yield from ([graph.edges] for graph in bounds.tighten())
 
-        def others(piece: "Piece") -> Iterator[Run]:
-            piece.leave_out(bounds.graphs)
-            return piece.family().runs()
+            def others(piece: "Piece") -> Diagram:
+                piece.leave_out(bounds.graphs)
+                return _diagram(piece)
 
-        for runs in self._pieces(bounds, others, NODES_TO_LIST):
-            yield from runs
+            job, parts = self._pieces(others, NODES_TO_LIST, bounds)
+        for diagram in values(job, parts):
+            yield from _family(diagram, job.free).runs()
 
     def sample(self, size: int, rng: Random) -> Run:
         """Independent, uniform draws from a set that is not empty."""
         drawn: Run = [()] * size
         total = 0
-        for count, family in self.over_pieces(lambda piece: (piece.diagrams.count(), piece.family())):
-            total += count
+        job, parts = self._pieces(_diagram, NODES_TO_COUNT)
+        for diagram in values(job, parts):
+            family = _family(diagram, job.free)
+            total += family.size
             for slot in range(size):
-                if (index := rng.randrange(total)) < count:
+                check_time()
+                if (index := rng.randrange(total)) < family.size:
                     drawn[slot] = family[index]
         return drawn
 
-    def over_pieces(self, job: Callable[["Piece"], T]) -> Iterator[T]:
-        """The job's result on each of some disjoint pieces that make up the set."""
-        if self.member is not None:
-            bounds = self._bounds()
-            for _ in bounds.tighten():
-                pass
-            yield from self._pieces(bounds, job, NODES_TO_COUNT)
+    def over_pieces(self, read: Callable[["Piece"], T]) -> Iterator[T]:
+        """What `read` makes of each of some disjoint pieces that make up the set."""
+        return values(*self._pieces(read, NODES_TO_COUNT), here=True) if self.member else iter(())
 
     def _bounds(self) -> EdgeBounds:
         """Where one member settles all separations, it replaces statements that are dearer to test."""
@@ -123,22 +127,33 @@ class Route:
             finder = Finder(Requirements(replace(problem, lines=lines, only=(), like=member)))
         return EdgeBounds(finder, member)
 
-    def _pieces(self, bounds: EdgeBounds, job: Callable[["Piece"], T], capacity: int) -> Iterator[T]:
-        from sepsolve.search.compiler import Piece, in_order
-        from sepsolve.solvers.diagrams import TooLarge
+    def _pieces(
+        self, read: Callable[["Piece"], object], capacity: int, bounds: EdgeBounds | None = None
+    ) -> tuple[Pieces, list[Part]]:
+        from sepsolve.search.compiler import in_order
 
+        if bounds is None:
+            bounds = self._bounds()
+            deque(bounds.tighten(), 0)
         finder = bounds.finder
         free = in_order(e for e in finder.edges if e in bounds.possible and e not in bounds.always)
-        facts = beyond_anchors(finder)
+        return Pieces(finder, free, beyond_anchors(finder), read, capacity), [("", len(free))]
 
-        def attempt(cube: Cube) -> T | None:
-            try:
-                return job(Piece(finder, cube.member, cube.free, facts, capacity))
-            except TooLarge:
-                log.info("the diagram over %d edges is too large, so the set is split", len(cube.free))
-                return None
 
-        return parts(finder, Cube(bounds.graphs[0], free), len(free), attempt)
+def _size(piece: "Piece") -> int:
+    return piece.diagrams.count()
+
+
+def _diagram(piece: "Piece") -> Diagram:
+    return piece.fixed, nodes_of(piece.diagrams.allowed, len(piece.diagrams.items))
+
+
+def _family(diagram: Diagram, free: list[Edge]) -> Family[Edge]:
+    """Edges come in one order wherever the set was split."""
+    fixed, nodes = diagram
+    place = {edge: position for position, edge in enumerate(free)}
+    ordered = sorted(((a, kind, b) for a, kind, b in fixed), key=lambda edge: place.get(edge, -1))
+    return Family(free[len(free) - nodes[0][0] :], tuple(ordered), nodes)
 
 
 def beyond_anchors(finder: Finder) -> list[Formula]:
@@ -164,8 +179,9 @@ class PlainRoute(Route):
 
     def runs(self) -> Iterator[Run]:
         if self.member is not None:
-            whole = Cube(self.member, list(self.finder.edges))
-            yield from parts(self.finder, whole, 0, lambda cube: [cube.member.edges])
+            yield from (
+                [edges] for edges in values(Singles(self.finder, list(self.finder.edges)), [""], here=True)
+            )
 
     def count(self) -> int:
         return sum(1 for _ in self.runs())

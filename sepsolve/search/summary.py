@@ -1,17 +1,23 @@
 """What the graphs of a set have in common."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from sepsolve.display import Displayed
-from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge
+from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge, edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link
 from sepsolve.graphs.tables import along
 from sepsolve.graphs.walks import Trace
+from sepsolve.logic.atoms import Adjacent, Ancestor, HasEdge
+from sepsolve.logic.formulas import Formula, Or
+from sepsolve.parallel.jobs import shared, values
 from sepsolve.search.backbone import Backbone, EdgeBounds
+from sepsolve.search.cubes import Witnesses
+from sepsolve.search.finder import Finder
 
 F = TypeVar("F", bound=tuple[str, ...])
 Pair = tuple[str, str]
@@ -106,25 +112,49 @@ def ancestry_of(graph: Graph) -> Iterator[Pair]:
 
 
 def summarise(bounds: EdgeBounds, edges_only: bool) -> Summary:
-    """`bounds` must be tight."""
     finder, problem = bounds.finder, bounds.finder.problem
+    if shared():
+        bounds.graphs += _settle_in_parts(bounds, finder, finder.edges, HasEdge)
+    else:
+        deque(bounds.tighten(), 0)
     edges = Tally.of(bounds.always, bounds.possible)
     if edges_only:
         return Summary(problem.frame, problem.setting, edges)
-    world, graphs = finder.world, list(bounds.graphs)
+    graphs = list(bounds.graphs)
     least, most = (problem.frame.variant(some) for some in (edges.always, edges.always + edges.sometimes))
 
-    def tally(features: Callable[[Graph], Iterable[F]], literal: Callable[[F], int]) -> Tally[F]:
+    def tally(features: Callable[[Graph], Iterable[F]], claim: Callable[[F], Formula]) -> Tally[F]:
         backbone, certain = Backbone(features, graphs), set(features(least))
-        open_features = [f for f in dict.fromkeys(features(most)) if f not in certain]
-        graphs.extend(backbone.settle(finder, open_features, literal, lambda: graphs[-1].edges))
+        unsure = [f for f in dict.fromkeys(features(most)) if f not in certain]
+        if shared():
+            graphs.extend(_settle_in_parts(backbone, finder, unsure, claim))
+        else:
+            graphs.extend(
+                backbone.settle(finder, unsure, lambda f: finder.literal(claim(f)), lambda: graphs[-1].edges)
+            )
         return Tally.of(backbone.always, backbone.possible)
 
-    def marked(mark: Mark) -> int:
-        a, end, b = mark
-        return finder.circuit.any(world.edge(a, step, b) for step in _STEPS_ENDING_IN[end])
-
-    adjacent: Tally[Pair] = tally(lambda graph: pairs_of(graph.edges), lambda pair: world.adjacent(*pair))
-    marks: Tally[Mark] = tally(lambda graph: marks_of(graph.edges), marked)
-    ancestors: Tally[Pair] = tally(ancestry_of, lambda pair: world.path(*pair))
+    adjacent: Tally[Pair] = tally(lambda graph: pairs_of(graph.edges), lambda pair: Adjacent(*pair))
+    marks: Tally[Mark] = tally(lambda graph: marks_of(graph.edges), _marked)
+    ancestors: Tally[Pair] = tally(ancestry_of, lambda pair: Ancestor(*pair))
     return Summary(problem.frame, problem.setting, edges, adjacent, marks, ancestors)
+
+
+def _marked(mark: Mark) -> Formula:
+    a, end, b = mark
+    return Or(tuple(HasEdge(edge(a, step, b)) for step in _STEPS_ENDING_IN[end]))
+
+
+def _settle_in_parts(
+    backbone: Backbone[F], finder: Finder, features: Iterable[F], claim: Callable[[F], Formula]
+) -> Iterator[Graph]:
+    flips = [
+        ~claim(f) if f in backbone.always else claim(f)
+        for f in features
+        if f in backbone.always or f not in backbone.possible
+    ]
+    job = Witnesses(finder, flips)
+    for witnesses in values(job, job.parts()):
+        for graph in finder.problem.frame.variants(tuple(map(tuple, edges)) for edges in witnesses):
+            backbone.see(graph)
+            yield graph

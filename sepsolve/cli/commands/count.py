@@ -1,6 +1,7 @@
 import click
 
 from sepsolve.cli.arguments import answering
+from sepsolve.cli.long_runs import long_running
 from sepsolve.cli.output import note
 from sepsolve.cli.sets import over_a_set
 from sepsolve.models import Models
@@ -10,6 +11,7 @@ from sepsolve.models import Models
 @click.option("--classes", is_flag=True, help="Count Markov equivalence classes.")
 @answering
 @over_a_set
+@long_running
 def command(models: Models, classes: bool, as_json: bool) -> None:
     """Count the graphs, exactly."""
     total = sum(1 for _ in models.classes()) if classes else models.count()

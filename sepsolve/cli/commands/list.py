@@ -6,6 +6,7 @@ import click
 
 from sepsolve.cli.arguments import answering
 from sepsolve.cli.listing import out_option, to_option, write_graphs
+from sepsolve.cli.long_runs import long_running
 from sepsolve.cli.output import note
 from sepsolve.cli.sets import over_a_set
 from sepsolve.errors import LimitReached
@@ -19,14 +20,22 @@ from sepsolve.models import Models
 @click.option("--classes", is_flag=True, help="One graph for each Markov equivalence class.")
 @to_option
 @out_option
+@click.option("--output", "-o", metavar="FILE", help="Write the list to this file, whole or not at all.")
 @answering
 @over_a_set
+@long_running
 def command(
-    models: Models, limit: int | None, classes: bool, target: str | None, out: Path | None, as_json: bool
+    models: Models,
+    limit: int | None,
+    classes: bool,
+    target: str | None,
+    out: Path | None,
+    output: str | None,
+    as_json: bool,
 ) -> None:
     """List every graph, one a line."""
     graphs = models.classes() if classes else iter(models)
-    total = write_graphs(islice(graphs, limit), as_json, target, out)
+    total = write_graphs(islice(graphs, limit), as_json, target, out, output)
     sys.stdout.flush()
     try:
         ending = "stopped early at --limit, and there are more" if next(graphs, None) else "that is all"

@@ -1,6 +1,7 @@
 import click
 
 from sepsolve.cli.arguments import answering
+from sepsolve.cli.long_runs import long_running
 from sepsolve.cli.output import compact
 from sepsolve.cli.sets import over_a_set
 from sepsolve.models import Models
@@ -12,6 +13,7 @@ from sepsolve.views.tables import print_table
 @click.option("--edges-only", is_flag=True, help="Leave out adjacencies, end marks and ancestors.")
 @answering
 @over_a_set
+@long_running
 def command(models: Models, edges_only: bool, as_json: bool) -> None:
     """Show what holds in every graph, in some, and in none."""
     summary = models.summary(edges_only=edges_only)
