@@ -36,7 +36,7 @@ class Block(NamedTuple):
 class LinearModel(Displayed):
     """A graph with a rational number for each parameter.
 
-    An arrow has a coefficient, `<->` and `--` have a covariance, and a variable has the variance of its error.
+    An arrow has a coefficient, `<->` and `--` have a covariance, and a variable has its error's variance.
     Give them in the text, as in `LinearModel("X -> Y = 1/2; Y = 3")`, or as `values={"X -> Y": 0.5}`.
     Other edges take `fill`, and other variances are 1; with `fill="random"` both are drawn from `seed`.
     `source` names the text in messages.

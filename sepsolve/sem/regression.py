@@ -135,7 +135,7 @@ class _Arrow:
 
 
 def regress(graph: object, x: str, y: str, on: Names | None = None) -> Regression:
-    """Whether regressing y on x and `on` is consistent for x -> y. Without `on`: whether any regression is."""
+    """Whether regressing y on x and `on` is consistent for x -> y. Without `on`: whether any set is."""
     arrow = _Arrow(graph, x, y, () if on is None else on)
     x, y, others = arrow.x, arrow.y, arrow.others
     if on is None:

@@ -1,7 +1,7 @@
 """Answers that may be unknown."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from math import inf
 from typing import Any, Literal
@@ -9,6 +9,7 @@ from typing import Any, Literal
 from sepsolve.clock import check_time, time_left, time_limit
 from sepsolve.display import Displayed
 from sepsolve.errors import LimitReached
+from sepsolve.solvers.arithmetic import GaveUp
 
 DEFAULT_SECONDS = 60  # z3 may never finish, so these questions always have a limit
 
@@ -49,7 +50,11 @@ def bounded(timeout: float | None) -> Iterator[None]:
 
 @contextmanager
 def attempt(number: int) -> Iterator[None]:
-    """A slice of time, longer for each later attempt. The block is left quietly when the slice ends."""
-    with suppress(LimitReached), time_limit(1.3**number):
-        yield
+    """A slice of time, longer for each later attempt. The block is left quietly if it ends or z3 gives up."""
+    with time_limit(1.3 ** min(number, 50)):
+        try:
+            yield
+        except LimitReached as limit:
+            if time_left() > 0 and not isinstance(limit, GaveUp):
+                raise
     check_time()

@@ -26,6 +26,10 @@ MEGABYTES = 4_000
 Condition = tuple[Any, Literal["=", ">", "distinct"]]
 
 
+class GaveUp(LimitReached):
+    """z3 answered "unknown". With another seed it may do better."""
+
+
 class System(NamedTuple):
     unknowns: Sequence[str]
     conditions: Sequence[Condition]
@@ -53,7 +57,7 @@ def solve(system: System, unless: System | None = None, seed: int = 0) -> Soluti
     if reply["answer"] == "unsat":
         return None
     if reply["answer"] != "sat":
-        raise LimitReached(f"z3 gave up ({reply['reason']})")
+        raise GaveUp(f"z3 gave up ({reply['reason']})")
     return Solution({name: Fraction(text) for name, text in reply["values"].items()}, reply["exact"])
 
 
