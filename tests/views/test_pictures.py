@@ -10,11 +10,11 @@ import oracle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from running import answer, run
+from running import ROOT, answer, run
 
 from sepsolve import Graph, InputError, LimitReached, Models, Pattern, read_graph
 from sepsolve.views.drawing import rendering
-from sepsolve.views.pictures import draw
+from sepsolve.views.pictures import Picture, draw
 
 ASIA = "asia -> tub -> either -> xray; smoke -> lung -> either -> dysp; smoke -> bronc -> dysp"
 
@@ -161,6 +161,13 @@ def test_a_shared_or_senseless_position_hides_no_variable(spot):
     assert all(abs(p - q) > 35 for p, q in combinations(at.values(), 2))
 
 
+def test_variables_with_no_position_find_room():
+    graph = placed("variables a, b, c, d, e, f; a -> c; d -> c; b <-> e", a="0,0", b="1,0")
+    seen = Seen(draw(graph))
+    assert seen.links() == links(graph.edges)
+    assert all(abs(p - q) > 50 for p, q in combinations(seen.centres.values(), 2))
+
+
 def test_the_positions_of_a_dagitty_file_reach_the_summary(corpus):
     graph = read_graph(corpus / "dagitty" / "shrier_platt_2008.dagitty")
     at = Seen(draw(Models(like=graph))).centres
@@ -257,3 +264,13 @@ def test_an_empty_set_has_no_picture(tmp_path):
 def test_bad_input_names_its_cause(arguments, cause):
     done = run("draw", *arguments)
     assert done.returncode == 2 and cause in done.stderr
+
+
+def test_the_picture_in_the_docs_is_current():
+    kept = Seen(Picture("svg", (ROOT / "docs" / "images" / "summary.svg").read_bytes()))
+    fresh = Seen(draw(Models(like=read_graph(ROOT / "examples" / "market.graph"))))
+    assert (kept.links(), kept.links(dashed), kept.caption) == (
+        fresh.links(),
+        fresh.links(dashed),
+        fresh.caption,
+    )

@@ -120,7 +120,7 @@ def test_a_part_never_passes_for_the_whole(opened, monkeypatch):
     page = opened(Models("dag", variables=[*"abcd"]), gallery=3)
     text = page.inner_text("body")
     assert page.inner_text("h1") == "Count unknown: at least 7 graphs"
-    assert "Stopped early" in text and "only a sample: the first 3 found, of an unknown number" in text
+    assert "Stopped early" in text and "only a sample: the first 3 graphs found, of an unknown number" in text
     assert "What holds in all the graphs is unknown" in text and "edges are in every graph." not in text
 
 

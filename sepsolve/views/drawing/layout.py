@@ -13,7 +13,7 @@ from sepsolve.views.drawing.scene import Pair, Scene
 from sepsolve.views.drawing.tracks import Box, Track
 
 LAYERED_PAIRS = 400  # past this, layers are slow to work out and too wide to read
-ROUTED_PAIRS = 150  # past this, edges between settled variables run straight
+ROUTED_PAIRS = 150  # past this, edges outside layers run straight
 SHAPE = 1.5  # the width of a screen or a figure, for a height of one
 
 
@@ -25,14 +25,14 @@ class Layout:
 
 
 def lay_out(scene: Scene) -> Layout:
-    """Saved positions if there are any; else a circle if most pairs are joined; else layers; else springs."""
+    """At saved positions; else on a circle if most pairs are joined, in layers if few are, or by springs."""
     pairs = scene.pairs()
     n = len(scene.frame.variables)
-    fixed = saved_positions(scene.frame)
+    fixed = saved_positions(scene.frame, pairs)
     if not fixed and len(pairs) > max(1.4 * n, n * (n - 1) / 4):
         fixed = on_a_circle(scene.frame.variables)
-    if fixed or len(pairs) > LAYERED_PAIRS:
-        return _by_springs(scene, pairs, fixed)
+    if fixed or len(pairs) > min(LAYERED_PAIRS, 2 * n + 15):
+        return _in_the_plane(scene, pairs, fixed)
     return min((_in_layers(scene, pairs, way) for way in ("LR", "TB")), key=lambda layout: layout.extent)
 
 
@@ -59,22 +59,18 @@ def _depths(graph: Graph) -> dict[str, int]:
     return depth
 
 
-def _by_springs(scene: Scene, pairs: list[Pair], fixed: dict[str, complex]) -> Layout:
+def _in_the_plane(scene: Scene, pairs: list[Pair], fixed: dict[str, complex]) -> Layout:
+    """At the fixed positions, stretched until the names fit; with none, where springs pull the variables."""
     graph, nodes = canvas(scene)
-    all_fixed = len(fixed) == len(nodes)
+    routed = "true" if len(pairs) <= ROUTED_PAIRS else "false"
     graph.graph_attr.update(
-        overlap="scalexy" if fixed else "vpsc",
-        mode="major" if fixed else "sgd",
-        sep="+20" if fixed else "+10",
-        esep="+12" if fixed else "+7",
-        inputscale=72,
-        splines="true" if len(pairs) <= ROUTED_PAIRS else "false",
+        overlap="scalexy" if fixed else "vpsc", mode="sgd", sep="+20", esep="+12", splines=routed
     )
     for v, point in fixed.items():
-        graph.get_node(nodes[v]).attr["pos"] = spell_point(point) + "!"
+        graph.get_node(nodes[v]).attr["pos"] = spell_point(point)
     for a, b in pairs:
-        graph.add_edge(nodes[a], nodes[b], len=1.4 if fixed else 1 + sqrt(len(nodes)) / 10)
-    return _solved(graph, nodes, "nop" if all_fixed else "neato")
+        graph.add_edge(nodes[a], nodes[b], len=1 + sqrt(len(pairs)) / 9)
+    return _solved(graph, nodes, "nop" if fixed else "neato")
 
 
 def _solved(graph: Any, nodes: dict[str, str], program: str) -> Layout:

@@ -19,7 +19,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "plain": {"color": INK, "penwidth": 1.3},
     "dashed": {"color": "#52606d", "penwidth": 1.1, "style": "dashed"},
     "faint": {"color": GREY, "penwidth": 1},
-    "bold": {"color": ACCENT, "penwidth": 2.6},
+    "bold": {"color": ACCENT, "penwidth": 2.6, "arrowsize": 1.1},
 }
 _MARKS = {HEAD: ("normal", 8.0), CIRCLE: ("odot", 7.6), TAIL: ("none", 0.0)}  # the shape and its length
 

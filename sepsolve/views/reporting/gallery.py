@@ -55,7 +55,7 @@ class Gallery:
         if found.choice == "random":
             how = f"{shown:,} of {among}, drawn uniformly at random with seed {self.seed}."
             return caution(tag("b", "This is only a sample: "), how)
-        how = f"the first {shown:,} found, of {among}. It is not random, and may be unlike the rest."
+        how = f"the first {several(shown, 'graph')} found, of {among}. It is not a random sample."
         return caution(tag("b", "This is only a sample: "), how)
 
     def _filter(self) -> Content:

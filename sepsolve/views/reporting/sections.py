@@ -34,19 +34,17 @@ def pair_tables(summary: Summary) -> Iterator[Content]:
         "p", "These hold over all the graphs. An o marks an end that varies. What is not listed never holds."
     )
     pairs = [(tag("code", link), present, tag("code", edges)) for link, present, edges in pair_rows(summary)]
-    yield _table(["Link", "Present", "As"], pairs)
+    links = _table(["Link", "Present", "As"], pairs)
+    yield links if len(pairs) <= OPEN_ROWS else folded(f"Show the {len(pairs):,} links", links)
     if summary.ancestors:
         rows = [[tag("code", cell) for cell in row] for row in ancestor_rows(summary.ancestors)]
-        yield _table(["Variable", "Always an ancestor of", "Sometimes of"], rows)
+        yield folded(
+            "Show the ancestors", _table(["Variable", "Always an ancestor of", "Sometimes of"], rows)
+        )
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[Content]]) -> Content:
-    whole = tag("div", table(headings, rows), class_="scroll") if rows else None
-    return (
-        whole
-        if len(rows) <= OPEN_ROWS
-        else folded(f"Show {len(rows):,} rows: {', '.join(headings).lower()}", whole)
-    )
+    return tag("div", table(headings, rows), class_="scroll") if rows else "There are none."
 
 
 def clash(conflict: Conflict) -> Content:
