@@ -8,6 +8,7 @@ from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import Pattern
 from sepsolve.graphs.walks import Walk
 from sepsolve.models import Models
+from sepsolve.proofs.argument import argue
 from sepsolve.search.answers import Answer, Conflict
 from sepsolve.search.summary import Summary
 from sepsolve.views.drawing.rendering import render
@@ -37,7 +38,16 @@ def bundle(thing: object) -> dict[str, str]:
     if isinstance(thing, Answer):
         share = f", in {thing.share} of the graphs" if thing.share not in (None, 0, 1) else ""
         return _page(f"{thing}{share}", _evidence(thing))
-    return _page(conflict_text(thing) if isinstance(thing, Conflict) else str(thing))
+    return _of_conflict(thing) if isinstance(thing, Conflict) else _page(str(thing))
+
+
+def _of_conflict(conflict: Conflict) -> dict[str, str]:
+    try:
+        return _page(str(argue(conflict, timeout=SECONDS_TO_SOLVE)))
+    except LimitReached:
+        return _page(
+            f"{conflict_text(conflict)}\nPartial: stopped early, without the argument. Call argue()."
+        )
 
 
 def _of_models(models: Models) -> dict[str, str]:

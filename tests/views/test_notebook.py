@@ -54,7 +54,12 @@ def test_no_time_is_not_shown_as_no_graph(monkeypatch):
 
 def test_an_empty_set_shows_its_conflict_as_text():
     page = shown(Models().where('a -> "<script>"; a _||_ "<script>"'))["text/html"]
-    assert "impossible (class dag)" in page and "&lt;script&gt;" in page and "<script>" not in page
+    assert (
+        "No graph (class dag)" in page
+        and "Proof" in page
+        and "&lt;script&gt;" in page
+        and "<script>" not in page
+    )
 
 
 def test_a_set_with_bad_input_shows_the_cause():

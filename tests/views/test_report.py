@@ -9,6 +9,7 @@ from running import answer, run
 
 from sepsolve import Graph, LimitReached, Models
 from sepsolve.graphs.edges import spell_edge
+from sepsolve.proofs.argument import argue
 from sepsolve.views.drawing import rendering
 from sepsolve.views.reporting.page import report
 
@@ -132,6 +133,23 @@ def test_a_real_time_limit_leaves_a_partial_report_or_none(tmp_path):
     assert "Count unknown: at least" in path.read_text()
 
 
+def test_an_empty_set_shows_the_argument(opened):
+    lines = f'"{SCRIPT}" _||_ b; "{SCRIPT}" _||_ b | c, d; only'
+    models = Models("chain").where(lines)
+    page, argument = opened(models), argue(models.decide())
+    assert page.inner_text("h1") == "No graph exists" and page.locator("#gallery").count() == 0
+    assert page.locator("#argument li").all_text_contents() == [*map(str, argument.steps)] != []
+    for number, line in enumerate(argument.conflict.lines, 1):
+        assert f"L{number:<3} {line}" in page.text_content("#why-section pre")
+    assert page.locator("script").count() == 1
+
+
+def test_a_conflict_is_shown_if_there_is_no_time_to_argue(monkeypatch):
+    monkeypatch.setattr("sepsolve.views.reporting.page.argue", out_of_time)
+    made = report(Models().where("a -> b; a _||_ b"))
+    assert (made.count, made.missing) == (0, ("the argument",)) and "a _||_ b" in made.html
+
+
 def test_soft_lines_are_folded_and_the_cost_is_stated(opened):
     lines = ["a _||_ c | b @ 3", "not a _||_ c | b @ 1.5", "not a _||_ c @ 9", *["not a _||_ b @ 1"] * 2000]
     page = opened(Models("dag").where("; ".join(lines)))
@@ -181,6 +199,13 @@ def test_a_long_count_is_given_in_short_and_in_full(monkeypatch):
     monkeypatch.setattr(Models, "count", lambda _: 123 * 10**5000 + 1)
     html = report(Models("dag", variables=[*"abc"]), gallery=1).html
     assert "About 1.23 × 10⁵⁰⁰² graphs" in html and f"123{'0' * 4999}1<" in html
+
+
+def test_a_report_never_replaces_the_problem(tmp_path):
+    problem = tmp_path / "p.sep"
+    problem.write_text("a _||_ b")
+    done = run("report", problem, "-o", problem)
+    assert done.returncode == 2 and "ends in .html" in done.stderr and problem.read_text() == "a _||_ b"
 
 
 def test_the_same_seed_gives_the_same_file(tmp_path):

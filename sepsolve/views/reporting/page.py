@@ -2,10 +2,12 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.resources import files
+from pathlib import PurePath
 from xml.etree.ElementTree import Element
 
 from sepsolve.clock import time_left, time_limit
@@ -13,13 +15,14 @@ from sepsolve.errors import InputError, LimitReached
 from sepsolve.formats.files import PathLike, written
 from sepsolve.graphs.edges import names
 from sepsolve.models import Models
+from sepsolve.proofs.argument import argue
 from sepsolve.search.answers import Conflict
 from sepsolve.views.drawing.scene import Scene
 from sepsolve.views.drawing.scenes import model_scene, summary_panel
 from sepsolve.views.markup import Content, html_of, tag
 from sepsolve.views.reporting import sections
 from sepsolve.views.reporting.figures import Figures
-from sepsolve.views.reporting.findings import Findings, survey
+from sepsolve.views.reporting.findings import Findings, survey, within
 from sepsolve.views.reporting.gallery import Gallery
 from sepsolve.views.reporting.question import question
 from sepsolve.views.reporting.wording import caution, several, verdict
@@ -56,13 +59,15 @@ def report(
     """
     if not 1 <= gallery <= LARGEST_GALLERY:
         raise InputError(f"a gallery holds from 1 to {LARGEST_GALLERY:,} graphs, not {gallery:,}")
-    with time_limit(timeout):
+    if path is not None and PurePath(path).suffix.lower() not in ("", ".html", ".htm"):
+        raise InputError("a report is HTML, so give it a name that ends in .html", str(path))
+    # The file is opened first, so that a bad path costs no long search.
+    with nullcontext() if path is None else written(path) as stream, time_limit(timeout):
         with time_limit(SOLVING * time_left()):
             found = survey(models, gallery, seed)
         page = _Page(models, title, names(assumptions))
         made = page.of_conflict(found) if isinstance(found, Conflict) else page.of_graphs(found, seed)
-    if path is not None:
-        with written(path) as stream:
+        if stream:
             stream.write(made.html)
     return made
 
@@ -89,8 +94,9 @@ class _Page:
         return Report(html, found.count, len(found.graphs), missing)
 
     def of_conflict(self, conflict: Conflict) -> Report:
-        parts = {"Question": self._question(None), "Why there is none": sections.clash(conflict)}
-        missing = self._missing([])
+        argument = within(SOLVING, lambda: argue(conflict))
+        parts = {"Question": self._question(None), "Why there is none": sections.clash(conflict, argument)}
+        missing = self._missing([] if argument else ["the argument"])
         return Report(self._html("no graph exists", missing, None, parts), 0, 0, missing)
 
     def _question(self, found: Findings | None) -> Content:

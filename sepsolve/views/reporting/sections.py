@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from sepsolve.proofs.argument import Argument
 from sepsolve.search.answers import Conflict
 from sepsolve.search.summary import Summary
 from sepsolve.views.drawing.scenes import summary_key, summary_panel
@@ -47,8 +48,9 @@ def _table(headings: Sequence[str], rows: Sequence[Sequence[Content]]) -> Conten
     return tag("div", table(headings, rows), class_="scroll") if rows else "There are none."
 
 
-def clash(conflict: Conflict) -> Content:
-    said = (
-        f"No graph of {conflict.problem.setting} meets these lines together, and none of them can be dropped."
-    )
-    return [tag("p", said), listing(placed(conflict.lines))]
+def clash(conflict: Conflict, argument: Argument | None) -> Iterator[Content]:
+    yield tag("p", f"No graph of {conflict.problem.setting} meets these lines together. None can be dropped.")
+    yield listing([f"L{number:<3} {line}" for number, line in enumerate(placed(conflict.lines), 1)])
+    if argument:
+        steps = (tag("li", str(step), style=f"--depth:{step.depth}") for step in argument.steps)
+        yield tag("h3", "The argument"), tag("ol", steps, id="argument")
