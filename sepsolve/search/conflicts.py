@@ -1,77 +1,112 @@
 """Why a set is empty: a few lines that clash."""
 
-from itertools import chain, count, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from sepsolve.graphs.graph import Graph
-from sepsolve.logic.atoms import Inseparable
+from sepsolve.graphs.world import World
+from sepsolve.logic.atoms import Independent
+from sepsolve.logic.formulas import Not
 from sepsolve.logic.passage import Line
+from sepsolve.search.demands import SOURCE_GRAPH
 from sepsolve.search.finder import Finder
+from sepsolve.search.obstructions import Facts, obstruction
 from sepsolve.search.requirements import Requirements
+from sepsolve.search.sources import Marginals
+from sepsolve.search.tester import Tester, mentioned
 
-EXPLICIT_ROUNDS = 64  # an inseparable pair can stand for exponentially many dependences
+# An inseparable pair can stand for exponentially many dependences, so spelling it out has its limits.
+EXPLICIT_ROUNDS, EXPLICIT_VARIABLES = 64, 10
 
 
 def conflict(finder: Finder) -> list[Line]:
-    """Lines that no graph of the class satisfies, none of which can be dropped."""
-    requirements = finder.requirements
-    tester = Tester(requirements)
-    lines = tester.minimal(tester.grown(finder.core()) or [])
-    from_only = {line for closure in requirements.closures for line in closure.inseparables()}
-    explicit = [line for line in lines if not (isinstance(line.formula, Inseparable) and line in from_only)]
-    if explicit != lines and (grown := tester.grown(explicit, EXPLICIT_ROUNDS)) is not None:
-        lines = tester.minimal(grown)
+    """After the finder has failed: lines that no graph satisfies, none of which can be dropped."""
+    lines = Marginals(finder.problem).conflict() or _Growth(finder.requirements, finder.core()).conflict()
     return sorted(lines, key=lambda line: (line.source or "", line.number or 0))
 
 
-class Tester:
-    """Tests sets of lines with every edge a candidate, so that a clash rests on those lines alone."""
+def _is_dependence(line: Line) -> bool:
+    return isinstance(line.formula, Not) and isinstance(line.formula.part, Independent)
 
-    def __init__(self, requirements: Requirements) -> None:
-        self.requirements = requirements
-        self.finder = Finder(Requirements(requirements.problem.stating([])))
 
-    def satisfy(self, lines: list[Line]) -> Graph | None:
-        self.finder.prefer(())
-        return self.finder.find(*(self.finder.literal(line.formula) for line in lines))
+def _subjects(line: Line) -> Iterable[str]:
+    """The variables that a line is about, which those that are only given are not."""
+    atom = line.formula.part if isinstance(line.formula, Not) else line.formula
+    return atom.xs + atom.ys if isinstance(atom, Independent) else sorted(mentioned([atom]))
 
-    def clashing(self, lines: list[Line]) -> list[Line]:
-        """After a failure: those of the lines that it needed."""
-        core = self.finder.refiner.solver.core()
-        return [line for line in lines if self.finder.literal(line.formula) in core]
 
-    def grown(self, lines: list[Line], rounds: int | None = None) -> list[Line] | None:
-        """Adds lines, each broken by a graph that satisfies the earlier ones, until they clash."""
-        for _ in islice(count(), rounds):
-            if (graph := self.satisfy(lines)) is None:
-                return self.clashing(lines)
-            lines = lines + self._nearest_broken(graph, lines, explicit=rounds is not None)
-        return None
+class _Growth:
+    """Adds lines, each broken by a graph that satisfies the earlier ones, until they clash.
 
-    def _nearest_broken(self, graph: Graph, lines: list[Line], explicit: bool) -> list[Line]:
-        requirements = self.requirements
-        facts = chain(requirements.broken_formulas(graph), requirements.broken_statements(graph))
-        broken = [line for _, line in facts]
-        if not explicit:
-            broken += (
-                line
-                for line in requirements.inseparables()
-                if not line.formula.holds(graph, self.finder.problem.separation)
-            )
-        broken = broken or [line for _, line in islice(requirements.broken_demands(graph, explicit=True), 20)]
-        known = {v for line in lines for v in line.formula.names()}
+    The nearest come first, and of those the dependences last, as any other variable might explain one.
+    """
 
-        def distance(line: Line) -> tuple[int, int]:
-            mentioned = set(line.formula.names())
-            return len(mentioned - known), len(mentioned)
+    def __init__(self, requirements: Requirements, core: list[Line]) -> None:
+        self.requirements, self.core = requirements, core
+        self.problem = problem = requirements.problem
+        self.tester = Tester(problem)
+        self.pairs = list(requirements.inseparables())
+        self.facts = problem.like and Facts(problem.like, problem.separation)
+        suspects = [v for line in core for v in _subjects(line)]
+        self.focus = set((problem.like and obstruction(problem, problem.like, suspects[:1])) or suspects)
 
-        return sorted(dict.fromkeys(broken), key=distance)[: 4 + len(lines) // 2]
+    def conflict(self) -> list[Line]:
+        lines = self._grown([] if self.facts else self.core, explicit=False)
+        assert lines is not None
+        closed = {line for closure in self.requirements.closures for line in closure.inseparables()}
+        if not closed.isdisjoint(lines):
+            self.focus = {v for line in lines for v in _subjects(line)}
+            lines = self._grown([line for line in lines if line not in closed], explicit=True) or lines
+        return lines
 
-    def minimal(self, lines: list[Line]) -> list[Line]:
-        needed: list[Line] = []
-        while lines:
-            *lines, line = lines
-            if self.satisfy(needed + lines):
-                needed.append(line)
-            else:
-                lines = self.clashing(lines)
-        return needed[::-1]
+    def _grown(self, lines: list[Line], explicit: bool) -> list[Line] | None:
+        rounds = 0
+        while isinstance(found := self.tester.test(lines), Graph):
+            self.focus.update(v for line in lines for v in _subjects(line))
+            known = self.focus | mentioned(line.formula for line in lines)
+            rounds += 1
+            if explicit and (rounds > EXPLICIT_ROUNDS or len(known) > EXPLICIT_VARIABLES):
+                return None
+            lines = lines + self._nearest(self._broken(found, explicit), known)[: 8 + len(lines)]
+        return self.tester.minimal(sorted(found, key=_is_dependence))
+
+    def _nearest(self, batches: Iterable[Iterable[Line]], known: set[str]) -> list[Line]:
+        """The nearest lines. A later batch is looked at only if they bring in new subjects."""
+        distances: dict[Line, tuple[int, bool, int]] = {}
+        for batch in batches:
+            for line in batch:
+                new = set(_subjects(line)) - self.focus
+                distances[line] = len(new), _is_dependence(line), len(mentioned([line.formula]) - known)
+            if distances and min(distances.values())[:2] == (0, False):
+                break
+        first = min(distances, key=distances.__getitem__)
+        focus, least = self.focus.union(_subjects(first)), distances[first]
+        nearest = (
+            line for line, far in distances.items() if far == least and focus.issuperset(_subjects(line))
+        )
+        return sorted(nearest, key=lambda line: len(mentioned([line.formula])))
+
+    def _broken(self, graph: Graph, explicit: bool) -> Iterator[Iterable[Line]]:
+        """Batches of lines that the graph breaks, the cheapest to find first."""
+        requirements, world, seen = self.requirements, World.of(graph, self.problem.separation), False
+
+        def false(lines: Iterable[Line]) -> list[Line]:
+            nonlocal seen
+            found = [line for line in lines if not line.formula.value(world)]
+            seen |= bool(found)
+            return found
+
+        pairs = [line for line in self.pairs if not explicit or line.source == SOURCE_GRAPH]
+        among = [v for v in self.problem.frame.observed if v in self.focus]
+        separations = (Line(f, SOURCE_GRAPH) for f in self.facts.separations(among)) if self.facts else ()
+        inside = (line for line in pairs if self.focus.issuperset(line.formula.names()))
+        yield false(chain((line for _, line in requirements.broken_formulas(graph)), inside, separations))
+        if self.facts:
+            yield false(Line(formula, SOURCE_GRAPH) for formula in self.facts.denied_by(graph, among))
+        stated = [line for _, line in requirements.broken_statements(graph)]
+        stated += (line for closure in requirements.closures for line in closure.broken(graph, explicit))
+        yield stated
+        yield false(line for line in pairs if not self.focus.isdisjoint(line.formula.names()))
+        if not seen and not stated:
+            demands = requirements.broken_demands(graph, explicit=True)
+            yield false(pairs) or [line for _, line in islice(demands, 20)]

@@ -1,0 +1,1 @@
+"""Reasons for "impossible": arguments for people and certificates for machines."""
