@@ -13,8 +13,9 @@ from sepsolve.data.stating import ALPHA
 from sepsolve.data.tables import remark
 from sepsolve.errors import InputError
 from sepsolve.graphs.classes import DAG, MAG
+from sepsolve.graphs.edges import spell
 from sepsolve.graphs.graph import Graph
-from sepsolve.graphs.pattern import Pattern
+from sepsolve.graphs.pattern import Pattern, sign
 from sepsolve.logic.problem import Problem
 from sepsolve.models import Condition, Models
 
@@ -34,6 +35,13 @@ class Found:
         links.sort(key=lambda link: sorted((place[link[0]], place[link[3]])))
         of_dags = self.models.problem.graph_class is DAG
         return Pattern("pdag" if of_dags else "pag", self.graph.variables, tuple(links))
+
+    def links(self) -> list[str]:
+        """The pattern for people, with `o` for a mark that varies."""
+        return [f"{spell(a)} {sign(at_a, at_b)} {spell(b)}" for a, at_a, at_b, b in self.pattern.links]
+
+    def __str__(self) -> str:
+        return "; ".join(self.links()) or "no edges"
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from sepsolve.clock import check_time, time_limit
 from sepsolve.data.adaptive import Found, Knowledge
-from sepsolve.data.fitting import STARTS, Score, score
+from sepsolve.data.fitting import Score, score
 from sepsolve.data.independence import Continuous, largest_given
 from sepsolve.data.likelihood import District, Likelihood, districts
 from sepsolve.data.loading import as_data
@@ -35,6 +35,7 @@ from sepsolve.theorems.marks import Marks
 
 MEMBERS = 24  # of a larger class, this many are drawn
 KEPT = 8
+FEW_VARIABLES = 40
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Entry:
     bic: float
     graph: Graph
     marks: Marks
-    explored: bool = False
+    members: list[Graph] | None = None  # those whose steps are still to be tried, once they are known
 
 
 def greedy(
@@ -73,7 +74,7 @@ def greedy(
         raise InputError(f"cannot rank {top} classes")
     known = Knowledge(data, graph_class, knowledge)
     with time_limit(timeout):
-        steps, careful = Steps(data), Likelihood(data, data.variables, STARTS)
+        steps, careful = Steps(data), Likelihood(data, data.variables)
         graphs = _search(known.problem, steps, max(top, KEPT))
         ranked = [Ranked(graph, known.equivalents(graph), score(graph, careful)) for graph in graphs]
     return sorted(ranked, key=lambda found: round(found.score.bic, 6))[:top]
@@ -90,17 +91,18 @@ def _search(problem: Problem, steps: "Steps", kept: int) -> list[Graph]:
     best = Ranking(problem, steps, kept)
     for start in starts:
         own = Ranking(problem, steps, 1)
-        own.climb([start])
+        own.offer(start)
+        own.climb()
         best.offer(own.entries[0].graph)
-    best.climb([])
+    best.climb()
     return [entry.graph for entry in best.entries]
 
 
 class Steps:
-    """The steps from a graph, the best first, whether or not they are legal."""
+    """The steps from a graph, the best first. Some of them may still break a rule of the class."""
 
     def __init__(self, data: Continuous) -> None:
-        self.likelihood = Likelihood(data, data.variables)
+        self.likelihood = Likelihood(data, data.variables, rough=True)
         self.step, self.new_arrows = cache(self._step), cache(self._new_arrows)
 
     def bic(self, graph: Graph) -> float:
@@ -109,17 +111,24 @@ class Steps:
     def of(self, graph: Graph, problem: Problem) -> Iterator[Step]:
         parts = districts(graph.variables, graph.edges)
         home = {v: part for part in parts for v in part.members}
-        joined = {pair for a, _, b in graph.edges for pair in ((a, b), (b, a))}
+        marks = Marks(graph.variables, graph.edges)
+        above: dict[str, set[str]] = {}
+        for v in sorted(graph.variables, key=graph.rank.__getitem__):
+            above[v] = {v}.union(*(above[a] for a in marks.parents[v]))
         others = []
         for old in graph.edges:
             a, _, b = old
-            forms = [(new,) for new in problem.graph_class.edges_between(a, b) if new != old]
+            # Beside a longer directed path, an arrow can only go.
+            detour = any(a in above[c] for c in marks.parents[b] - {a})
+            forms = [(new,) for new in problem.graph_class.edges_between(a, b) if new != old and not detour]
             others += [self.step(home[a], home[b], (old,), new) for new in [(), *forms]]
         if ARC in problem.graph_class.kinds:
-            apart = (pair for pair in combinations(graph.variables, 2) if pair not in joined)
-            others += [self.step(home[a], home[b], (), (edge(a, ARC, b),)) for a, b in apart]
-        steps = merge(sorted(others), *map(self.new_arrows, parts))
-        return (step for step in steps if step.old or step.new[0][::2] not in joined)
+            for a, b in combinations(graph.variables, 2):
+                if a not in marks.near[b] and a not in above[b] and b not in above[a]:
+                    others.append(self.step(home[a], home[b], (), (edge(a, ARC, b),)))
+        for step in merge(sorted(others), *map(self.new_arrows, parts)):
+            if step.old or step.new[0][2] not in above[step.new[0][0]]:
+                yield step
 
     def _new_arrows(self, part: District) -> list[Step]:
         joined = {frozenset(e[::2]) for e in part.edges}
@@ -144,17 +153,18 @@ class Ranking:
         self.problem, self.steps, self.size = problem, steps, size
         self.requirements = Requirements(problem)
         self.entries: list[Entry] = []
+        # Where steps are dear, the search moves on as soon as one member leads to a better class.
+        cheap = problem.graph_class is DAG and len(problem.frame.variables) <= FEW_VARIABLES
+        self.turn = MEMBERS + 1 if cheap else 1
 
-    def climb(self, starts: list[Graph]) -> None:
-        for start in starts:
-            self.offer(start)
-        while entry := next((entry for entry in self.entries if not entry.explored), None):
-            entry.explored = True
-            for member in self._members(entry.graph):
-                bic = self.steps.bic(member)
+    def climb(self) -> None:
+        while entry := next((entry for entry in self.entries if entry.members != []), None):
+            members = [entry.graph, *self._members(entry.graph)] if entry.members is None else entry.members
+            entry.members = members[self.turn :]
+            for member in members[: self.turn]:
                 for change, old, new in self.steps.of(member, self.problem):
                     check_time()
-                    if bic + change >= self._bar():
+                    if entry.bic + change >= self._bar():
                         break
                     self.offer(member.variant([*(e for e in member.edges if e not in old), *new]))
 
@@ -168,9 +178,9 @@ class Ranking:
     def _bar(self) -> float:
         return self.entries[-1].bic - 1e-5 if len(self.entries) == self.size else inf
 
-    def _members(self, graph: Graph) -> Iterator[Graph]:
+    def _members(self, graph: Graph) -> list[Graph]:
         route = route_for(replace(self.problem, like=graph))
         members = list(islice(chain.from_iterable(route.runs()), MEMBERS + 1))
         if len(members) > MEMBERS:
-            members = [graph.edges, *route.sample(MEMBERS, Random(0))]
-        return graph.variants(dict.fromkeys(tuple(sorted(edges)) for edges in members))
+            members = route.sample(MEMBERS, Random(0))
+        return list(graph.variants(sorted({tuple(sorted(edges)) for edges in members})))

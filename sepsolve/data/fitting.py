@@ -1,5 +1,6 @@
 """How well a graph fits the data."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 from math import log, pi
@@ -17,8 +18,6 @@ from sepsolve.graphs.edges import ARROW, spell_all
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.atoms import Independent
 from sepsolve.questions import implied, separations_of
-
-STARTS = 6
 
 
 class Implied(NamedTuple):
@@ -66,10 +65,10 @@ def fit(
             return Fit(tests, None, "the Gaussian fit needs a graph with no latent or selected variables")
         if not ADMG.check(source):
             return Fit(tests, None, "the Gaussian fit needs a graph of class dag, admg or mag")
-        return Fit(tests, score(source, Likelihood(data, source.variables, STARTS)))
+        return Fit(tests, score(source, Likelihood(data, source.variables)))
 
 
-def _tests(data: Data, statements: Any) -> tuple[Implied, ...]:
+def _tests(data: Data, statements: Iterable[Independent]) -> tuple[Implied, ...]:
     found = []
     for statement in statements:
         check_time()

@@ -1,13 +1,13 @@
 """The Gaussian likelihood of acyclic graphs of arrows and arcs.
 
-It is a product over districts, the components of arcs. Each is maximised by residual iterative conditional
-fitting (Drton, Eichler and Richardson 2009), which for a single variable is one regression.
+It is a product over districts, the components of arcs. A district of one variable is one regression;
+larger ones are fitted by iteration.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import cache
 from math import inf, log
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,13 @@ from sepsolve.data.tables import Floats
 from sepsolve.graphs.edges import ARC, Edge
 from sepsolve.theorems.order import components
 
-TOLERANCE = 1e-12
-SWEEPS = 2_000
+if TYPE_CHECKING:
+    from sepsolve.data.ricf import Flags
+
+TOLERANCE = 1e-12  # iteration ends when a sweep gains less loss than this
+ROUGH = 1e-3  # or, in a search, less chi-square than this
+STARTS = 6
+SWEEPS = 5_000
 
 
 class District(NamedTuple):
@@ -50,10 +55,11 @@ def districts(variables: Iterable[str], edges: Sequence[Edge]) -> list[District]
 
 
 class Likelihood:
-    """With arcs it can have several peaks, so each district may be fitted from several `starts`."""
+    """With arcs it can have several peaks, so a district is fitted from several starts, unless `rough`."""
 
-    def __init__(self, data: Continuous, variables: Sequence[str], starts: int = 1) -> None:
-        self.data, self.starts = data, starts
+    def __init__(self, data: Continuous, variables: Sequence[str], rough: bool = False) -> None:
+        self.data, self.starts = data, 1 if rough else STARTS
+        self.tolerance = ROUGH / data.sample_size if rough else TOLERANCE
         self.saturated = float(np.linalg.slogdet(self._correlation(variables))[1])
         self.maximum = cache(self._maximum)
 
@@ -75,44 +81,31 @@ class Likelihood:
         correlation = self._correlation(variables)
         if len(members) == 1:
             return Maximum(-log(np.linalg.inv(correlation)[0, 0]), True)
-        parents: list[list[int]] = [[] for _ in members]
-        spouses: list[list[int]] = [[] for _ in members]
+        parents, spouses = np.zeros((2, len(members), len(variables)), bool)
         for a, kind, b in edges:
             i, j = variables.index(a), variables.index(b)
-            (spouses if kind == ARC else parents)[j].append(i)
             if kind == ARC:
-                spouses[i].append(j)
-        random = np.random.default_rng(0)
-        found = []
-        for start in range(self.starts):
-            errors = np.eye(len(members), len(variables))
-            for i, some in enumerate(parents):
-                errors[i, some] = random.normal(size=len(some)) if start else 0
-            found.append(_climb(correlation, parents, spouses, errors))
+                spouses[i, j] = spouses[j, i] = True
+            else:
+                parents[j, i] = True
+        starts = [np.eye(*parents.shape)]
+        for seed in range(1, self.starts):
+            starts.append(starts[0] + parents * np.random.default_rng(seed).normal(size=parents.shape))
+        found = [_climb(correlation, parents, spouses, errors, self.tolerance) for errors in starts]
         best = min(found)
         return Maximum(best.loss, any(m.converged and m.loss < best.loss + 1e-8 for m in found))
 
 
 def _climb(
-    correlation: Floats, parents: list[list[int]], spouses: list[list[int]], errors: Floats
+    correlation: Floats, parents: "Flags", spouses: "Flags", errors: Floats, tolerance: float
 ) -> Maximum:
-    """Each row of `errors` is the error of one member, as a combination of the variables."""
-    unit, omega, before = np.eye(len(correlation)), np.eye(len(errors)), inf
+    from sepsolve.data.ricf import sweep
+
+    omega, before = np.eye(len(errors)), inf
     for _ in range(SWEEPS):
         check_time()
-        for i, (own, joined) in enumerate(zip(parents, spouses, strict=True)):
-            omega[i, :], omega[:, i], omega[i, i] = 0, 0, 1
-            inverse = np.linalg.inv(omega)[joined]
-            regressors = np.vstack([unit[own], inverse @ errors])
-            cross = regressors @ correlation
-            # Where a pair has both an arrow and an arc, the regressors can be collinear.
-            slopes = np.linalg.lstsq(cross @ regressors.T, cross[:, i], rcond=1e-13)[0]
-            errors[i, own], shared = -slopes[: len(own)], slopes[len(own) :]
-            omega[i, joined] = omega[joined, i] = shared
-            omega[i, i] = 1 - slopes @ cross[:, i] + shared @ inverse[:, joined] @ shared
-        spread = np.trace(np.linalg.solve(omega, errors @ correlation @ errors.T)) - len(errors)
-        loss = float(np.linalg.slogdet(omega)[1] + spread)
-        if before - loss < TOLERANCE:
+        loss = sweep(correlation, parents, spouses, errors, omega)
+        if before - loss < tolerance:
             return Maximum(min(loss, before), True)
         before = loss
     return Maximum(before, False)

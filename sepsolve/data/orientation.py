@@ -32,10 +32,12 @@ class Wishes:
         }
         others = [pair for pair in combinations(problem.frame.variables, 2) if frozenset(pair) not in wanted]
         # The solver is far quicker on few pairs, and knowledge seldom needs a pair that it does not name.
-        route = Route(problem.narrowed(*(Not(Adjacent(*p)) for p in others if frozenset(p) not in named)))
+        route = _started(
+            problem.narrowed(*(Not(Adjacent(*p)) for p in others if frozenset(p) not in named)), pairs
+        )
         if route.member:
             others = [pair for pair in others if frozenset(pair) in named]
-        elif not (route := Route(problem)).member:
+        elif not (route := _started(problem, pairs)).member:
             raise Impossible(Conflict(problem.stating(route.conflict())))
         assert route.member
         self.finder, self.graph = route.finder, route.member
@@ -53,6 +55,13 @@ class Wishes:
         else:
             self.grant(wishes[: len(wishes) // 2])
             self.grant(wishes[len(wishes) // 2 :])
+
+
+def _started(problem: Problem, pairs: Sequence[Pair]) -> Route:
+    """A route whose solver starts from a DAG on the pairs, which breaks no rule of the class."""
+    route = Route(problem)
+    route.finder.prefer((a, ARROW, b) for a, b in pairs)
+    return route
 
 
 def oriented(problem: Problem, skeleton: Skeleton) -> tuple[Graph, int]:

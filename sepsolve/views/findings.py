@@ -5,8 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from sepsolve.formats.graph_json import to_json
-from sepsolve.graphs.edges import spell, spell_all
-from sepsolve.graphs.pattern import Pattern, sign
+from sepsolve.graphs.edges import spell_all
 from sepsolve.logic.atoms import Independent
 
 if TYPE_CHECKING:
@@ -56,10 +55,6 @@ def fit_json(fit: "Fit") -> dict[str, object]:
     return (asdict(fit.score) if fit.score else {"no_score": fit.no_score}) | {"tests": tests}
 
 
-def _links(pattern: Pattern) -> list[str]:
-    return [f"{spell(a)} {sign(at_a, at_b)} {spell(b)}" for a, at_a, at_b, b in pattern.links] or ["no edges"]
-
-
 def _found_json(found: "Found") -> dict[str, object]:
     return {"pattern": to_json(found.pattern), "graph": to_json(found.graph)}
 
@@ -72,7 +67,7 @@ def discovery_text(found: "Discovery") -> str:
     head = f"adaptive search ({found.models.problem.setting}): {found.tests:,} tests"
     if found.overruled:
         head += f"; {found.overruled} of their suggestions overruled by the rest or by the knowledge"
-    return "\n".join([head, *_links(found.pattern)])
+    return "\n".join([head, *(found.links() or [str(found)])])
 
 
 def ranking_json(ranking: Sequence["Ranked"]) -> dict[str, object]:
@@ -84,5 +79,5 @@ def ranking_text(ranking: Sequence["Ranked"]) -> str:
         f"greedy search ({ranking[0].models.problem.setting}): the best classes met, not proved the best"
     ]
     for rank, found in enumerate(ranking, 1):
-        lines += [f"{rank}. {score_text(found.score)}", "   " + "; ".join(_links(found.pattern))]
+        lines += [f"{rank}. {score_text(found.score)}", f"   {found}"]
     return "\n".join(lines)
