@@ -5,7 +5,7 @@ from sepsolve.graphs.edges import ARC
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.problem import Problem
 from sepsolve.search.route import Route
-from sepsolve.search.theorem_routes import ChainRoute, DagRoute, EmptyRoute, MagRoute, PagRoute
+from sepsolve.search.theorem_routes import ChainRoute, DagRoute, EmptyRoute, MagRoute, SourceRoute
 from sepsolve.theorems.knowledge import DagClass, OutOfReach
 from sepsolve.theorems.projection import projection
 from sepsolve.theorems.translation import equivalent_dag, is_chain_graph, without_lines
@@ -13,7 +13,9 @@ from sepsolve.theorems.translation import equivalent_dag, is_chain_graph, withou
 
 def route_for(problem: Problem) -> Route:
     choose = _CHOICES.get(problem.graph_class.name)
-    if choose is None or problem.like is None or problem.frame.latent:
+    if choose is None or problem.like is None or problem.frame.latent or problem.only:
+        return Route(problem)
+    if problem.lines and problem.graph_class.name != DAG.name:
         return Route(problem)
     return choose(problem, problem.like) or Route(problem)
 
@@ -25,7 +27,7 @@ def _for_dags(problem: Problem, like: Graph) -> Route | None:
         dag = equivalent_dag(source)
         return _for_dags(problem, dag) if dag else EmptyRoute(problem)
     try:
-        return None if problem.only else DagRoute(problem, dags)
+        return DagRoute(problem, dags)
     except OutOfReach:
         return None
 
@@ -41,11 +43,10 @@ def _for_mags(problem: Problem, like: Graph) -> Route | None:
     source = projection(like) or (equivalent_dag(like) if is_chain_graph(like) else None)
     if source is None:
         return None
-    if problem.graph_class is SELECTION_MAG:
-        return PagRoute(problem, source)
-    if (mag := without_lines(source)) is None:
-        return EmptyRoute(problem)
-    return PagRoute(problem, mag) if problem.lines or problem.only else MagRoute(problem, mag)
+    if problem.graph_class == SELECTION_MAG:
+        return SourceRoute(problem, source)
+    mag = without_lines(source)
+    return MagRoute(problem, mag) if mag else EmptyRoute(problem)
 
 
 def _maximal(graph: Graph) -> Graph | None:

@@ -7,6 +7,7 @@ from math import prod
 from random import Random
 
 from sepsolve.clock import check_time
+from sepsolve.graphs.classes import CHAIN
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge, edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL
@@ -15,8 +16,6 @@ from sepsolve.logic.atoms import HasEdge
 from sepsolve.logic.formulas import And, Formula, Not
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
-from sepsolve.search.finder import Finder
-from sepsolve.search.requirements import Requirements
 from sepsolve.search.route import Route, Run
 from sepsolve.search.summary import Summary, Tally, marks_of, pairs_of
 from sepsolve.theorems.chains import largest_chain_graph
@@ -24,10 +23,11 @@ from sepsolve.theorems.dag_sets import Product
 from sepsolve.theorems.descent import Reach, forked
 from sepsolve.theorems.knowledge import DagClass, OutOfReach
 from sepsolve.theorems.mark_changes import Group, MagClass
+from sepsolve.theorems.order import components
 from sepsolve.theorems.pag import SharedMarks
 
 ROWS_TO_WALK = 1 << 14  # a group of circles with more ways to fill it is left to the solver
-_STEPS = {(TAIL, HEAD): ARROW, (HEAD, TAIL): BACK, (HEAD, HEAD): ARC, (TAIL, TAIL): LINE}
+_STEPS = {(TAIL, HEAD): ARROW, (HEAD, TAIL): BACK, (HEAD, HEAD): ARC}
 
 
 class TheoremRoute(Route):
@@ -82,60 +82,53 @@ class DagRoute(TheoremRoute):
         return _summary(self.problem, possible, None if edges_only else self.set.reach(self.dags.descents))
 
 
-class NarrowedRoute(TheoremRoute):
-    """The general route, told which edges the equivalents of `source` can have."""
+class SourceRoute(TheoremRoute):
+    """For a whole equivalence class, of which `source` is a member."""
+
+    name = "latent projection, then " + Route.name
 
     def __init__(self, problem: Problem, source: Graph) -> None:
         super().__init__(problem)
         self.source = source
 
-    def possible(self) -> set[Edge]:
-        raise NotImplementedError
-
     @cached_property
-    def finder(self) -> Finder:
-        finder, possible = Finder(Requirements(self.problem)), self.possible()
-        for candidate, literal in finder.edges.items():
-            if candidate not in possible:
-                finder.learn(-literal)
-        return finder
-
-    @cached_property
-    def member(self) -> Graph | None:
-        if self.problem.lines or self.problem.only:
-            return self.finder.find()
+    def member(self) -> Graph:
         return self.problem.frame.variant(self.source.edges)
 
 
-class ChainRoute(NarrowedRoute):
+class ChainRoute(SourceRoute):
     name = "Frydenberg's complexes and the largest chain graph, then " + Route.name
 
-    def possible(self) -> set[Edge]:
-        largest = largest_chain_graph(self.source).edges
-        return {*largest, *(edge(a, s, b) for a, kind, b in largest if kind == LINE for s in (ARROW, BACK))}
+    def count(self) -> int:
+        """The components of the largest chain graph vary independently, each beside its parents."""
+        largest = largest_chain_graph(self.source)
+        lines = {v: ends for v in largest.variables if (ends := largest.neighbours(v, LINE))}
+        return prod(self._count(largest, members) for members in components(lines))
+
+    def _count(self, largest: Graph, members: list[str]) -> int:
+        inside = dict.fromkeys([*members, *(a for v in members for a in largest.neighbours(v, BACK))])
+        part = Graph([(v, step, w) for v in inside for step, w, _ in largest.steps[v] if w in inside])
+        fixed = [HasEdge(e) for e in part.edges if e[0] not in members]
+        return Route(Problem(CHAIN, part.variant(()), like=part).narrowed(*fixed)).count()
 
 
-class PagRoute(NarrowedRoute):
-    name = "latent projection and the PAG, then " + Route.name
+class MagRoute(SourceRoute):
+    """For MAGs without lines."""
+
+    name = "latent projection, the PAG and mark changes"
 
     @cached_property
     def pag(self) -> SharedMarks:
         return SharedMarks(self.source)
 
-    def possible(self) -> set[Edge]:
+    def _possible(self) -> set[Edge]:
+        """Every edge that fits the PAG occurs."""
         return {
-            found
+            edge(a, step, b)
             for a, _, b in self.source.edges
             for (at_a, at_b), step in _STEPS.items()
             if self.pag.mark(a, b) in (at_a, CIRCLE) and self.pag.mark(b, a) in (at_b, CIRCLE)
-            if (found := edge(a, step, b))[1] in self.problem.graph_class.kinds
         }
-
-
-class MagRoute(PagRoute):
-    """For a whole class of MAGs without lines. There every edge that fits the PAG occurs."""
-
-    name = "latent projection, the PAG and mark changes"
 
     @cached_property
     def mags(self) -> MagClass:
@@ -167,9 +160,9 @@ class MagRoute(PagRoute):
 
     def summary(self, edges_only: bool) -> Summary:
         if edges_only:
-            return _summary(self.problem, self.possible(), None)
+            return _summary(self.problem, self._possible(), None)
         groups = {v: group for group in self.mags.groups for v in group.members}
-        return _summary(self.problem, self.possible(), {v: self._reach(v, groups) for v in self.pag.near})
+        return _summary(self.problem, self._possible(), {v: self._reach(v, groups) for v in self.pag.near})
 
     def _reach(self, a: str, groups: Mapping[str, Group]) -> Reach:
         pag, open_ends = self.pag, self.pag.circles[a]
@@ -190,11 +183,8 @@ class MagRoute(PagRoute):
         """Whether the circles at a, on its edges to the clique, can all be arrowheads at once."""
         if len(clique) == 1 or all(a in self.pag.circles[b] for b in clique):
             return True
-        arrows = {(a, ARROW, b): None for b in clique}
-        rows = group.rows()
-        if any(arrows.keys().isdisjoint(row) for row in islice(rows, ROWS_TO_WALK)):
-            return True
-        return any(rows) and self.find(And(tuple(Not(HasEdge(e)) for e in arrows))) is not None
+        no_tail = And(tuple(Not(HasEdge((a, ARROW, b))) for b in clique))
+        return group.faces(a, clique) or self.find(no_tail) is not None
 
 
 def _summary(problem: Problem, possible: set[Edge], reach: Mapping[str, Reach] | None) -> Summary:

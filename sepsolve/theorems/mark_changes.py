@@ -5,8 +5,7 @@ Any other member has an arc that may become an arrow. Calling the first such cha
 the class a forest, which is walked with no record of where one has been.
 """
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from sepsolve.clock import check_time
@@ -16,7 +15,7 @@ from sepsolve.graphs.pattern import TAIL
 from sepsolve.theorems.marks import Marks
 from sepsolve.theorems.order import components
 from sepsolve.theorems.pag import SharedMarks
-from sepsolve.theorems.partial import Pair, PartlyDirected
+from sepsolve.theorems.partial import PartlyDirected
 from sepsolve.theorems.products import Edges, Table, combined, streamed
 from sepsolve.theorems.root_picking import RootPicking
 
@@ -63,52 +62,84 @@ class Group:
     def __init__(self, pag: SharedMarks, state: Marks, members: list[str]) -> None:
         self.members, self.state = members, state
         self.circles = [(a, b) for a in members for b in sorted(pag.circles[a])]
+        self.number = {circle: i for i, circle in enumerate(self.circles)}
         self.arrows = tuple((a, ARROW, b) for a, b in self.circles if a not in pag.circles[b])
         self.lines = PartlyDirected(members, (), [(a, b) for a, b in self.circles if a in pag.circles[b]])
 
     def rows(self) -> Iterator[Edges]:
         """Each way to fill the group's circles."""
-        picking = RootPicking(self.lines)
-        parts = components({v: ends for v, ends in self.lines.near.items() if ends})
-        homes = combined(self.arrows, [picking.piece(tuple(part)) for part in parts])
-        return chain.from_iterable(map(self._tree, chain.from_iterable(homes)))
+        return chain.from_iterable(map(self._tree, self._homes(self.members)))
 
-    def _tree(self, home: Edges) -> Iterator[Edges]:
-        heads, parents, may_change = self.state.heads, self.state.parents, partial(_may_change, self.state)
-        slot: dict[Pair, int] = {}
-        for i, (a, _, b) in enumerate(home):
-            slot[a, b] = slot[b, a] = i
+    def faces(self, a: str, ends: Iterable[str]) -> bool:
+        """Tries for a member with arrowheads at a on its edges to `ends`. A failure proves nothing."""
+        self._go(next(self._homes([a, *(v for v in self.members if v != a)])))
+        parents = self.state.parents
+        left = [b for v, b in self.circles if v == a]
+        wanted = list(ends)
+        for b in wanted:  # an arc may not join a to a descendant, so the children above b must go first
+            wanted += [c for c in left if c in parents[b] and c not in wanted]
+        while wanted:
+            check_time()
+            b = next((b for b in wanted if _may_change(self.state, a, b)), "")
+            if not b:
+                return False
+            self._change(a, b)
+            wanted.remove(b)
+        return True
+
+    def _homes(self, members: list[str]) -> Iterator[Edges]:
+        """The rows with no arcs. In the first of them, no line points into the first of `members`."""
+        picking, near = RootPicking(self.lines), self.lines.near
+        parts = components({v: near[v] for v in members if near[v]})
+        return chain.from_iterable(combined(self.arrows, [picking.piece(tuple(part)) for part in parts]))
+
+    def _go(self, home: Edges) -> None:
+        heads, parents = self.state.heads, self.state.parents
+        for a, _, b in home:
             heads[a].discard(b)
             parents[a].discard(b)
             heads[b].add(a)
             parents[b].add(a)
-        circles, row = self.circles, list(home)
+
+    def _change(self, a: str, b: str) -> None:
+        """Turns `a -> b` into `a <-> b`, or back."""
+        self.state.heads[a] ^= {b}
+        self.state.parents[b] ^= {a}
+
+    def _tree(self, home: Edges) -> Iterator[Edges]:
+        self._go(home)
         yield home
-        path: list[int] = []
+        state, number, row = self.state, self.number, list(home)
+        arrows = sorted((number[a, b], slot, a, b) for slot, (a, _, b) in enumerate(home))
+        path: list[int] = []  # the arrows that have become arcs
+        marks: list[tuple[int, str, str]] = []  # the two arrowheads of each, with their numbers
         start = 0
         while True:
             check_time()
-            for i in range(start, len(circles)):
-                a, b = circles[i]
-                if a in parents[b] and may_change(a, b):
-                    heads[a].add(b)
-                    parents[b].remove(a)
-                    if not any(y in heads[x] and x in heads[y] and may_change(x, y) for x, y in circles[:i]):
-                        row[slot[a, b]] = edge(a, ARC, b)
+            for i in range(start, len(arrows)):
+                own, slot, a, b = arrows[i]
+                if a in state.parents[b] and _may_change(state, a, b):
+                    self._change(a, b)
+                    marks += (number.get((b, a), len(number)), b, a), (own, a, b)
+                    for other, x, y in reversed(marks):
+                        if other < own and _may_change(state, x, y):
+                            break
+                    else:
+                        row[slot] = edge(a, ARC, b)
                         yield tuple(row)
                         path.append(i)
                         start = 0
                         break
-                    heads[a].remove(b)
-                    parents[b].add(a)
+                    self._change(a, b)
+                    del marks[-2:]
             else:
                 if not path:
                     return
                 start = path.pop() + 1
-                a, b = circles[start - 1]
-                heads[a].remove(b)
-                parents[b].add(a)
-                row[slot[a, b]] = a, ARROW, b
+                _, slot, a, b = arrows[start - 1]
+                self._change(a, b)
+                del marks[-2:]
+                row[slot] = home[slot]
 
 
 def _may_change(mag: Marks, a: str, b: str) -> bool:

@@ -1,15 +1,15 @@
 """Topological order and connected components, with nothing that depends on how strings hash."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from sepsolve.graphs.edges import ARROW, Edge
 
 Parents = dict[str, dict[str, None]]  # each inner dictionary is an ordered set
 
 
-def parents_in_order(variables: Iterable[str], arrows: Iterable[Edge]) -> Parents | None:
+def parents_in_order(variables: Sequence[str], arrows: Iterable[Edge]) -> Parents | None:
     """The parents of each variable, parents first. None if the edges are not those of a DAG."""
-    waiting: Parents = {v: {} for v in variables}
+    waiting: Parents = {v: {} for v in reversed(variables)}
     for a, kind, b in arrows:
         if kind != ARROW:
             return None

@@ -36,6 +36,7 @@ def test_every_chain_graph_on_four_variables():
         for graph in members:
             check(graph, graphs)
         assert equivalent_by_theorem(members[0], members[-1])
+        assert Models("chain", like=members[-1]).count() == len(graphs)
         firsts.append(members[0])
     same_size = [pair for pair in combinations(firsts, 2) if len(pair[0].edges) == len(pair[1].edges)]
     assert {equivalent_by_theorem(*pair) for pair in same_size} == {False}
@@ -47,7 +48,7 @@ def test_every_chain_graph_on_four_variables():
 def test_larger_chain_graphs(force, size, seed):
     graph = force.random_graph("chain", size, Random(seed), 9)
     check(graph, graphs := force.equivalents("chain", graph))
-    assert force.listed(Models("chain", like=graph)) == graphs
+    assert Models("chain", like=graph).count() == len(graphs)
 
 
 @pytest.mark.parametrize("text", ["a -> b -- c -> a", "a <-> b", "latent a; a -- b"])

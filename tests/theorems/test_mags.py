@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from sepsolve import Graph, InputError, Models, Pattern
 from sepsolve.search import theorem_routes
 from sepsolve.search.route import Route
+from sepsolve.theorems.mark_changes import Group
 from sepsolve.theorems.pag import pag
 from sepsolve.theorems.patterns import completed
 from sepsolve.theorems.projection import to_mag
@@ -139,6 +140,7 @@ def test_large_groups_go_to_the_solver(monkeypatch):
     models = Models("mag", like="x -> a -> b -> y; x -> b; u -> a; u -> b; a -> z; y -> z")
     count, summary = models.count(), models.summary()
     monkeypatch.setattr(theorem_routes, "ROWS_TO_WALK", 0)
+    monkeypatch.setattr(Group, "faces", lambda *_: False)
     assert (models.count(), models.summary()) == (count, summary)
     assert all(graph in models for graph in models.sample(5, seed=1))
 
@@ -158,3 +160,9 @@ def test_long_graphs_need_no_recursion():
 def test_a_mag_needs_an_acyclic_graph(text):
     with pytest.raises(InputError, match="no directed cycle and no arrowhead"):
         to_mag(Graph(text))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_complete_pag_stands_for_its_class(force, seed):
+    graph = force.random_graph("admg", 6, Random(seed), 9, latent="a")
+    assert force.listed(Models(like=pag(graph))) == force.listed(Models("mag", like=graph))

@@ -4,11 +4,12 @@ import os
 import subprocess
 import sys
 from random import Random
+from warnings import catch_warnings
 
 import claims
 import pytest
 
-from sepsolve import Conflict, Models, read_graph
+from sepsolve import Conflict, Models, ancestor, has_edge, read_graph
 from sepsolve.search.route import Route
 
 
@@ -71,3 +72,14 @@ def test_output_does_not_depend_on_hashing(command, extra):
 def test_published_class_sizes(corpus, name, count):
     models = Models("dag", like=read_graph(corpus / "bif" / f"{name}.bif"))
     assert models.count() == len(set(models)) == count
+
+
+@pytest.mark.parametrize("name", ["diabetes", "link", "munin", "pathfinder"])
+def test_knowledge_splits_a_large_class(corpus, name):
+    with catch_warnings(action="ignore"):
+        models = Models("dag", like=read_graph(corpus / "edgelist" / f"{name}.csv"))
+    summary, rng = models.summary(), Random(1)
+    arrows, pairs = rng.sample(summary.sometimes, 2), rng.sample(summary.ancestors.sometimes, 2)
+    claim = (has_edge(*arrows[0]) | ancestor(*pairs[0])) & (has_edge(*arrows[1]) | ~ancestor(*pairs[1]))
+    assert models.where(claim).count() + models.where(~claim).count() == models.count()
+    assert all(claim.holds(graph) for graph in models.where(claim).sample(5, seed=1))
