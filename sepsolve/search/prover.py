@@ -29,7 +29,7 @@ class Prover(Refiner):
         laws = map(self.theory.state, self.theory.at_stake(valuation.holds))
         return [law for law in laws if not valuation.holds(law)]
 
-    def _refute(self, false: list[int], valuation: Valuation) -> None:
+    def _refute(self, false: list[int], valuation: Valuation, end: int | None) -> None:
         theory, seen = self.theory, set[int]()
         while false:
             literal = false.pop()
