@@ -54,7 +54,9 @@ def load(
     if not isinstance(source, Table):
         raise TypeError(f"data are a path, a DataFrame, a mapping or a Matrix, not {type(source).__name__}")
     if sample_size is not None:
-        raise InputError("a sample size goes with a matrix, and this is a table of cases", source.source)
+        raise InputError(
+            "a sample size goes with a matrix, and this is no full square or triangle", source.source
+        )
     return _from_table(source.complete(missing == "drop"), test)
 
 

@@ -71,7 +71,8 @@ def matrix_of(rows: Sequence[Row], source: str | None) -> Matrix:
     _check_one_decimal_mark(body, source)
     firsts = [row.cells[0] for row in body]
     labelled = not is_number(firsts[0]) or (firsts == header.cells and len(body[-1].cells) > len(body))
-    corner = labelled and firsts == header.cells[1:]
+    corner = labelled and (len(header.cells) > len(body) or firsts[0] == header.cells[1])
+    corner &= firsts[0] != header.cells[0]
     names = checked_names(header.cells[corner:], source, header.line)
     size = next((m for row in kept[:top] if (m := _SIZE.fullmatch(" ".join(row.cells)))), None)
     return Matrix(names, _square(names, body, labelled, source), int(size[1]) if size else None, source)
@@ -138,7 +139,7 @@ def _square(
     rows: list[list[Fraction]] = [[Fraction(1)]] * no_diagonal
     for i, row in enumerate(body, no_diagonal):
         check_time()
-        if labelled and " ".join(row.cells[0].split()) != names[i]:
+        if labelled and " ".join(row.cells[0].split()).casefold() != names[i].casefold():
             raise InputError(f"expected the row of {spell(names[i])}, not {row.cells[0]!r}", source, row.line)
         numbers = [_number(cell, row, source) for cell in row.cells[labelled:]]
         if len(numbers) != (expected := n if first == n else i + 1 - no_diagonal):

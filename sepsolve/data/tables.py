@@ -39,6 +39,10 @@ class Table:
         gaps = np.isnan(self.values)
         if not gaps.any():
             return self
+        if empty := [name for name, row in zip(self.names, gaps, strict=True) if row.all()]:
+            raise InputError(
+                f"{spell_all(empty)}: empty in every row; choose others with --columns", self.source
+            )
         where = spell_all(name for name, row in zip(self.names, gaps, strict=True) if row.any())
         lacking = gaps.any(axis=0)
         count = f"{lacking.sum():,} of {lacking.size:,} rows lack a value of {where}"
@@ -184,7 +188,8 @@ def _numbers(cells: Sequence[str], decimal: str) -> Floats | None:
     if others:
         # Some labels may be numbers, as in 0, 1, 2, 3+. A single odd cell among numbers is a slip.
         slip = found and len(others) == cells.count(others[0]) == 1
-        if not slip and (len(found) <= len(others) or len(read) <= 10):
+        whole = all(value.is_integer() for value, _ in found.values())
+        if not slip and (4 * len(found) <= len(others) or (whole and len(read) <= 10)):
             return None
         raise _Stray(others[0], f"is not a number (with the decimal mark {decimal!r})")
     for cell, (value, unit) in found.items():
@@ -196,11 +201,14 @@ def _numbers(cells: Sequence[str], decimal: str) -> Floats | None:
 
 
 def _numbered(name: str, cells: Sequence[str], source: str | None) -> Floats:
-    labels = [cell for cell in dict.fromkeys(cells) if cell.lower() not in MISSING]
+    label = {cell: " ".join(cell.split()) for cell in dict.fromkeys(cells) if cell.lower() not in MISSING}
+    counts = Counter(map(label.get, cells))
     spellings: dict[str, str] = {}
-    for label in labels:
-        if (first := spellings.setdefault(label.casefold(), label)) != label:
-            cause = f"{first!r} and {label!r} in column {spell(name)} differ in letter case alone"
+    for text in label.values():
+        if (first := spellings.setdefault(text.casefold(), text)) != text:
+            cause = f"{first!r} and {text!r} in column {spell(name)} differ in letter case alone"
             raise InputError(f"{cause}; spell them alike, or rename one", source)
-    code = {label: float(i) for i, label in enumerate(labels)}
-    return np.array([code.get(cell, nan) for cell in cells])
+    if 0 < len(rare := [text for text in spellings.values() if counts[text] == 1]) <= 3:
+        remark(source, f"in column {spell(name)}, a label of one case only: {', '.join(map(repr, rare))}")
+    code = {text: float(i) for i, text in enumerate(spellings.values())}
+    return np.array([code[label[cell]] if cell in label else nan for cell in cells])

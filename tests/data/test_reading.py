@@ -81,6 +81,8 @@ def test_tables_as_they_are_saved(saved, text):
         ("a,b\n1,2\n2.5,1\n3,3\n", "too few cases: 3"),
         ("a,b\nx,1.5\ny,2\nz,3\nx,4\n", "labels in a"),
         ("a,b\nyes,x\nYes,y\nno,x\nno,y\n", "'yes' and 'Yes' in column a"),
+        ("a,b\n1,\n2,\n", "b: empty in every row"),
+        ("a,b\n1.5,1\n(2.5),2\n(3),3\n0.5,4\n", r"line 3: '\(2.5\)' in column a"),
         ("id,b\np,x\nq,y\nr,x\ns,y\n", "id has 4 values in 4 rows"),
     ],
 )
@@ -111,6 +113,14 @@ def test_the_test_follows_the_kind_of_data():
     assert load(whole).method == "G²"
     assert load(whole, test="fisher-z").method == "Fisher's z"
     assert load({"a": list("xyxyxy"), "b": [0.5, 1, 2, 3, 5, 8]}).method == "Fisher's z"
+
+
+def test_labels_ignore_the_kind_of_space_and_rare_ones_are_named():
+    with pytest.warns(Note, match="one case only: 'sout'"):
+        data = load(
+            {"a": ["far north", "far\u00a0north", "south", "south"] * 2 + ["sout"], "b": [0, 1, 1] * 3}
+        )
+    assert data.levels["a"] == 3
 
 
 def test_data_frames():
