@@ -95,7 +95,7 @@ class Instrumented(_Estimate):
         return algebra.all([valid, algebra.negate(self._feeds(world, cut, given))])
 
     def _by_blanket(self, world: World[V], cut: World[V], z: str) -> V:
-        """If there is any instrument, some z is one given the blanket of y among the ancestors of z and y."""
+        """If some ancestors of z and y make z an instrument, so does the blanket of y among them."""
         algebra, frame, y = world.algebra, world.frame, self.y
         anterior = cut.reach(against(ANTERIORITY), (z, y, *frame.selected), {})
         always = dict.fromkeys(frame.selected, algebra.true)
@@ -132,7 +132,11 @@ def zero_coefficient(x: str, y: str, on: Names = ()) -> Zero:
 
 
 def instrumented(x: str, y: str, by: str | None = None, given: Names = ()) -> Instrumented:
-    """`by` is an instrument for x -> y, given `given`. Without `by`: some variable is, given some set."""
+    """`by` is an instrument for x -> y, given `given`.
+
+    Without `by`: some variable is one, given some ancestors of itself and y. In an acyclic graph no other set
+    can do more.
+    """
     if by is None and names(given):
         raise InputError("a given set needs the instrument that it goes with")
     instrument = None if by is None else str(by)

@@ -223,7 +223,7 @@ def _bold_model(graph: Graph, rng: Random) -> LinearModel:
         values: dict[Parameter, fmpq] = {
             e: fmpq(rng.choice((-1, 1)) * rng.randint(1, 9), 4) for e in graph.edges
         }
-        for _ in range(2 * len(graph.variables)):
+        for _ in range(len(graph.variables) + 2):
             check_time()
             with suppress(InputError):
                 return LinearModel(graph, values)

@@ -113,25 +113,42 @@ class _Arrow:
         )
 
     def instruments(self) -> Iterator[Instrument]:
-        """The test of `logic.regression.Instrumented`, with a bit for each candidate."""
+        """The test of `logic.regression.Instrumented`, with a bit for each candidate, then the solver.
+
+        Where an instrument needs more than ancestors, its walk to x has a last collider that is no ancestor
+        of y. That collider is relevant, so it would pass the test itself were it not on a cycle.
+        """
         cut, x, y = self.cut, self.x, self.y
         below = Trace(along(ARROW), cut.steps, [y] * self.present).arrived
         if any(v in below for v in (y, *cut.selected)):
             return
         parents = set(cut.neighbours(x, BACK))
         candidates = [v for v in cut.observed if v not in (x, y) and v not in below]
+        found, near_misses = False, []
         for batch in batches(cut, sorted(candidates, key=lambda v: v not in parents)):
             own, inside = cases_of([[z] for z in batch]), anterior_cases(cut, [(z, y) for z in batch])
             near = blanket(cut, {y: (1 << len(batch)) - 1}, inside)
             border = {v: near.get(v, 0) & inside.get(v, 0) for v in cut.observed if v != y}
             reached = blanket(cut, own, border)
-            valid = reached.get(x, 0) & ~border[x] & ~sum(own[z] & border[z] for z in batch)
+            relevant = reached.get(x, 0) & ~border[x]
+            valid = relevant & ~sum(own[z] & border[z] for z in batch)
+            found, near_misses = found or bool(valid), near_misses + [batch[i] for i in bits(relevant)]
             given: dict[int, list[str]] = {i: [] for i in bits(valid)}
             for v, cases in border.items():
                 for i in bits(cases & reached.get(v, 0) & valid):
                     given[i].append(v)
             for i in sorted(given, key=lambda i: len(given[i])):
                 yield Instrument(batch[i], tuple(given[i]))
+        if not found and self._on_other_cycles(near_misses):
+            from sepsolve.sem.instrument_search import search
+
+            if solved := search(cut, x, y, candidates):
+                yield Instrument(*solved)
+
+    def _on_other_cycles(self, some: list[str]) -> bool:
+        cut = self.cut
+        outside = set(some).difference(cut.anterior([self.y, *cut.selected]))
+        return any(cut.rank[v] == cut.rank[w] for v in outside for w in cut.neighbours(v, BACK))
 
 
 def regress(graph: object, x: str, y: str, on: Names | None = None) -> Regression:
@@ -159,6 +176,6 @@ def regressors(graph: object, x: str, y: str) -> Iterator[tuple[str, ...]]:
 def instruments(graph: object, x: str, y: str) -> Iterator[Instrument]:
     """Each variable that is an instrument for x -> y given a minimal set of ancestors of itself and y.
 
-    If there is none, no variable is an instrument given any set.
+    Failing those, one that needs another set. If there is none, no variable is an instrument given any set.
     """
     return _Arrow(graph, x, y).instruments()

@@ -138,6 +138,7 @@ def test_dimensions(text, dimension, bound):
         ("latent f; a <- f -> b; f -> c -> d", "a -> b -> c -> d; a -> c", "no", "z3"),
         ("a -> b -> c -> a", "a -> b -> c; a -> c", "no", "z3"),
         ("a -> b <-> c; b -> d", "latent u; a -> b <- u -> c; b -> d", "yes", "z3"),
+        ("variables a; selected s", "variables a", "yes", "z3"),
         ("z -> x -> y; x <-> y", "z -> x -> y; z -> y", "yes", "z3"),
     ],
 )

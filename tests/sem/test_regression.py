@@ -35,9 +35,13 @@ class Numbers:
         return [(z, some) for z in others for some in self.sets(x, y, z) if self.estimates(x, y, z, some)]
 
 
-def check_against_numbers(seed):
+def check_random_graph(seed):
     rng = Random(seed)
-    graph = Graph(*plain.random_diagram(rng, 5 + seed % 2, rng.choice(["path-diagram", "admg", "directed"])))
+    graph_class = rng.choice(["path-diagram", "admg", "directed"])
+    check_against_numbers(Graph(*plain.random_diagram(rng, 5 + seed % 2, graph_class)), rng)
+
+
+def check_against_numbers(graph, rng):
     numbers, pairs = Numbers(graph, rng), list(permutations(graph.observed, 2))
     for x, y in [(x, y) for x, y in pairs if (x, "->", y) in graph.edges] + rng.sample(pairs, 2):
         working, instruments = numbers.regressors(x, y), numbers.instruments(x, y)
@@ -56,20 +60,26 @@ def check_against_numbers(seed):
         found = list(sem.instruments(graph, x, y))
         assert set(found) <= set(instruments)
         assert not any(z == w and set(fewer) < set(some) for z, some in found for w, fewer in instruments)
-        assert bool(found) == instrumented(x, y).holds(graph) == bool(instruments)
+        assert bool(found) == bool(instruments)
+        before = oracle.links(set(graph.edges) - {(x, "->", y)}, ("->", "--"))
+        ancestral = any(
+            set(some) <= oracle.closure([z, y, *graph.selected], before) for z, some in instruments
+        )
+        assert instrumented(x, y).holds(graph) == ancestral
+        assert ancestral == bool(instruments) or any(oracle.leads(graph.edges, v, v) for v in graph.variables)
         assert {z for z, some in instruments if not some} <= {z for z, _ in found}
         assert bool(result.instrument) == bool(instruments and not working)
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_verdicts_agree_with_the_computed_coefficient(seed):
-    check_against_numbers(seed)
+    check_random_graph(seed)
 
 
 @pytest.mark.slow
 def test_many_more_verdicts():
     for seed in range(40, 1500):
-        check_against_numbers(seed)
+        check_random_graph(seed)
 
 
 CLAIMS = [
@@ -115,6 +125,22 @@ def test_claims_over_equivalent_models(seed):
 def test_a_conditional_instrument():
     result = sem.regress("W -> Z -> X -> Y; X <-> Y; W -> Y; W -> X", "X", "Y")
     assert (result.answer, result.instrument) == ("no", ("Z", ("W",)))
+
+
+def test_a_cycle_can_make_an_instrument_need_more_than_ancestors():
+    graph = Graph("X -> Y <-> C -> A -> C; X -> A <-> Z")
+    assert sem.regress(graph, "X", "Y")
+    assert list(sem.instruments(graph, "X", "Y")) == [("Z", ("C", "A"))]
+    check_against_numbers(graph, Random(0))
+
+
+@pytest.mark.slow
+def test_instruments_around_a_cycle():
+    for seed in range(300):
+        rng = Random(seed)
+        base = Graph("a -> b <-> c -> d -> c; a -> d <-> e").edges
+        more = oracle.random_edges("path-diagram", "abcdef", rng, rng.randint(1, 4))
+        check_against_numbers(Graph([*rng.sample(base, rng.randint(5, 6)), *more]), rng)
 
 
 def test_claims_are_linear_whatever_the_separation_rule():
