@@ -20,7 +20,7 @@ from sepsolve.formats.sketch import Model
 from sepsolve.graphs.graph import SEPARATIONS
 
 Command = Callable[..., None]
-_INLINE = re.compile(r"->|<-|[^-\s]\s*--\s*[^-\s]|[→←↔]|@-|_\|\|_|[⊥⟂⫫]|~>|\]\[")
+_INLINE = re.compile(r"->|<-|[^-\s]\s*--\s*[^-\s]|[→←↔]|@-|_\|\|_|[⊥⟂⫫]|~|\{|\]\[")
 
 
 def answering(function: Command) -> Command:

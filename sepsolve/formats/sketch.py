@@ -25,6 +25,7 @@ class Sketch:
     latent: list[str] = field(default_factory=list)
     selected: list[str] = field(default_factory=list)
     attributes: dict[str, dict[str, str]] = field(default_factory=dict)
+    ambiguous: list[tuple[str, str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def add(self, *variables: str) -> None:
@@ -85,7 +86,7 @@ class Sketch:
         line = next((link for link in self.links if link[1:3] == (TAIL, TAIL)), None)
         if self.kind or not line or lines == UNDIRECTED:
             return self.kind or "graph"
-        if lines == UNKNOWN or _readings_agree(self._graph()):
+        if lines == UNKNOWN or self.ambiguous or _readings_agree(self._graph()):
             return "pdag"
         raise InputError(
             f"the file does not say whether {spell_link(line)} has an unknown direction or is an undirected "
@@ -112,7 +113,14 @@ class Sketch:
                 raise InputError(f"a {kind} has one edge a pair, but here are {clash}", line=line)
             links[frozenset((a, b))] = (a, CIRCLE, CIRCLE, b) if kind == "pdag" and at_a == at_b else link
         variables, found = tuple(self.variables), tuple(links.values())
-        return Pattern("pdag" if kind == "pdag" else "pag", variables, found, self.attributes, source)
+        return Pattern(
+            "pdag" if kind == "pdag" else "pag",
+            variables,
+            found,
+            self.attributes,
+            source,
+            tuple(self.ambiguous),
+        )
 
 
 def sketch_of(graph: Graph) -> Sketch:

@@ -5,17 +5,17 @@ import re
 from sepsolve.errors import InputError
 from sepsolve.formats.capacity import descriptions, links_of, need_names
 from sepsolve.formats.sketch import Model, Sketch, listed
-from sepsolve.graphs.pattern import HEAD
+from sepsolve.graphs.pattern import HEAD, Pattern
 
 _SECTION = re.compile(r"(?i)(graph [a-z ]+|[a-z ]*(?:triples|underlines?)\b[^:]*):(.*)")
 _EDGE = re.compile(r"(?:\d+[.)]\s+)?(\S+)\s+([-<>o])-([-<>o])\s+(\S+)(.*)")
 _ANNOTATION = re.compile(r"(?:\s+(?:dd|pd|nl|pl)\b|\s*\[.*)*")
+_TRIPLE = re.compile(r"<\s*([^\s,]+)\s*,\s*([^\s,]+)\s*,\s*([^\s,]+)\s*>")
 _BRACKETS = {"latent": "()", "selected": "[]"}
 
 
 def read(text: str) -> Sketch:
     sketch, section = Sketch(), ""
-    ambiguous: list[str] = []
     for number, row in enumerate(map(str.strip, text.split("\n")), 1):
         if heading := _SECTION.fullmatch(row):
             section, row = heading[1].lower(), heading[2].strip()
@@ -28,7 +28,10 @@ def read(text: str) -> Sketch:
         elif section == "graph edges":
             _join(sketch, row, number)
         elif section.startswith("ambiguous"):
-            ambiguous.append(row)
+            triple = _TRIPLE.fullmatch(row)
+            if not triple or not sketch.variables.keys() >= set(triple.groups()):
+                raise InputError("expected a triple of the graph's nodes, such as <A, B, C>", line=number)
+            sketch.ambiguous.append((triple[1], triple[2], triple[3]))
         elif "underline" in section:
             raise InputError(
                 "underlined triples mark a result of CCD, which stands for a set of cyclic graphs; "
@@ -37,10 +40,6 @@ def read(text: str) -> Sketch:
             )
     if not section:
         raise InputError("expected 'Graph Nodes:' and 'Graph Edges:'")
-    if ambiguous:
-        sketch.notes.append(
-            f"the search left triples ambiguous, and they are read as non-colliders: {listed(ambiguous)}"
-        )
     return sketch
 
 
@@ -83,4 +82,6 @@ def write(model: Model) -> str:
     edges = [
         f"{i}. {a} {x.replace(HEAD, '<')}-{y} {b}\n" for i, (a, x, y, b) in enumerate(links_of(model), 1)
     ]
+    if isinstance(model, Pattern) and model.ambiguous:
+        edges += ["\nAmbiguous triples:\n", *(f"<{', '.join(triple)}>\n" for triple in model.ambiguous)]
     return f"Graph Nodes:\n{';'.join(nodes)}\n\nGraph Edges:\n{''.join(edges)}"

@@ -6,12 +6,15 @@ from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import FORMATS, WRITABLE, code_of, format_named
 from sepsolve.formats.sketch import Model
 from sepsolve.graphs.graph import Graph
+from sepsolve.graphs.pattern import Pattern
 
 
 def write(model: Model, format: str) -> str:
     """The text of a file, with its last newline. A format that cannot hold the model is refused."""
     name = format_named(format, WRITABLE)
     try:
+        if isinstance(model, Pattern) and model.ambiguous and name != "tetrad":
+            raise InputError("only the format tetrad has ambiguous triples")
         text: str = code_of(name).write(model)
     except InputError as error:
         raise InputError(f"the format {name} cannot hold this graph: {error.cause}") from None

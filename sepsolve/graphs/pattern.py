@@ -22,6 +22,12 @@ class Pattern(Displayed):
     links: tuple[Link, ...]
     attributes: Attributes = field(default_factory=dict, compare=False)
     source: str | None = field(default=None, compare=False)
+    ambiguous: tuple[tuple[str, str, str], ...] = ()  # unshielded triples that may or may not be colliders
+
+    @property
+    def has_one_model(self) -> bool:
+        """Whether its form alone makes all its members equivalent."""
+        return self.kind == "pdag" and not self.ambiguous
 
 
 def sign(at_a: str, at_b: str) -> str:

@@ -28,13 +28,16 @@ def marks(pattern: Pattern) -> Passage:
 
 
 def members(pattern: Pattern) -> Passage:
-    """The marks, no other edges, and no unshielded collider that is not shown."""
+    """The marks, no other edges, and no unshielded collider that is not shown or allowed."""
     passage = marks(pattern)
     ends: dict[str, dict[str, str]] = {v: {} for v in pattern.variables}  # the mark at v of its link to w
     for a, at_a, at_b, b in pattern.links:
         ends[a][b], ends[b][a] = at_a, at_b
+    ambiguous = {*pattern.ambiguous, *(triple[::-1] for triple in pattern.ambiguous)}
     for v, near in ends.items():
         for a, b in combinations(near, 2):
+            if (a, v, b) in ambiguous:
+                continue
             if b not in ends[a] and CIRCLE in (near[a], near[b]) and TAIL not in (near[a], near[b]):
                 passage.add(Not(And(tuple(_marked(pattern, w, CIRCLE, HEAD, v) for w in (a, b)))))
     for a, b in combinations(pattern.variables, 2):

@@ -25,7 +25,7 @@ def pose(
         if graph_class not in (None, own):
             return assemble(graph_class or own, separation, passages, representative(like))
         member = member_of(like)
-        if like.kind == "pdag":
+        if like.has_one_model:
             return assemble(own, separation, [patterns.marks(like), *passages], member)
         return assemble(own, separation, [patterns.members(like), *passages], None)
     return assemble(

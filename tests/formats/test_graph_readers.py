@@ -2,8 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from sepsolve import Graph, InputError, Note
 from sepsolve.formats.catalogue import CODINGS, FORMATS, WRITABLE
@@ -138,7 +137,6 @@ def test_refuses(text, line, cause):
         ("By A. N. Author\n\ndag { a -> b }", "text around"),
         ("dag { body mass -> x }", '"body mass"'),
         (TETRAD + "1. a --> e", "adds e"),
-        (TETRAD + "1. a --- b\n2. b --- c\n\nAmbiguous triples (i.e. list):\n<a, b, c>", "non-colliders"),
         ("from,to\na,b\nb,a", "feedback"),
     ],
 )

@@ -3,8 +3,7 @@
 from itertools import combinations, pairwise
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 from sepsolve import Graph, InputError
 from sepsolve.formats.catalogue import CODINGS, WRITABLE

@@ -5,7 +5,8 @@ from random import Random
 import oracle
 import pytest
 
-from sepsolve import Graph, InputError, Models, Pattern, equivalent
+from sepsolve import Graph, InputError, Models, Pattern, equivalent, write
+from sepsolve.formats.objects import as_model
 
 
 @pytest.mark.parametrize(("graph_class", "kind"), [("dag", "pdag"), ("mag", "pag")])
@@ -36,3 +37,10 @@ def test_a_pag_that_leaves_a_collider_open_has_no_one_model():
     assert len(list(Models(like=pag).classes())) == 2
     with pytest.raises(InputError, match="no one set of separations"):
         equivalent(pag, pag)
+
+
+def test_an_ambiguous_triple_may_be_a_collider():
+    text = "Graph Nodes:\na;b;c\n\nGraph Edges:\n1. a --- b\n2. b --- c\n\nAmbiguous triples (i.e. list):\n<c, b, a>"
+    assert Models(like=text).count() == Models(like=write(as_model(text), "tetrad")).count() == 4
+    with pytest.raises(InputError, match="ambiguous triples"):
+        write(as_model(text), "dagitty")
