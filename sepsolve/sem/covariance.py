@@ -62,7 +62,7 @@ class Covariance(Displayed):
         """The covariance of some variables, less what their regression on `given` explains."""
         kept, given = names(variables), names(given)
         left = self.block(kept, kept)
-        if given:
+        if kept and given:
             check_statement(kept, given, ())
             left -= self.block(kept, given) * self.block(given, given).solve(self.block(given, kept))
         return Covariance.trusted(kept, left.tolist())

@@ -124,7 +124,7 @@ class _Arrow:
             return
         parents = set(cut.neighbours(x, BACK))
         candidates = [v for v in cut.observed if v not in (x, y) and v not in below]
-        found, near_misses = False, []
+        found, near_misses = False, list[str]()
         for batch in batches(cut, sorted(candidates, key=lambda v: v not in parents)):
             own, inside = cases_of([[z] for z in batch]), anterior_cases(cut, [(z, y) for z in batch])
             near = blanket(cut, {y: (1 << len(batch)) - 1}, inside)
