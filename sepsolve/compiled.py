@@ -11,27 +11,32 @@ from typing import Any, TypeVar, cast
 from numba import njit
 from numba.core import event
 
+from sepsolve.clock import check_time
+
 F = TypeVar("F", bound=Callable[..., Any])
 log = logging.getLogger("sepsolve")
 
 
-class _Notice(event.Listener):
-    """Explains the wait, once. Numba reports no compilation when it loads from its cache."""
+class _Watch(event.Listener):
+    """Explains the wait, once, and heeds the time limit. Loading from the cache raises no such events."""
 
-    functions: set[object] = set()  # noqa: RUF012
-    text: str | None = "compiling the fast routines; this happens once after an install"
+    def __init__(self) -> None:
+        self.functions: set[object] = set()
+        self.notice: str | None = "compiling the fast routines; this happens once after an install"
 
     def on_start(self, started: Any) -> None:
-        if self.text and started.data["dispatcher"] in self.functions:
-            log.warning(self.text)
-            self.text = None
+        if started.data["dispatcher"] in self.functions:
+            check_time()
+            if self.notice:
+                log.warning(self.notice)
+                self.notice = None
 
     def on_end(self, ended: Any) -> None:
         pass
 
 
-_notice = _Notice()
-event.register("numba:compile", _notice)  # type: ignore[no-untyped-call]
+_watch = _Watch()
+event.register("numba:compile", _watch)  # type: ignore[no-untyped-call]
 
 
 def compiled(function: F) -> F:
@@ -40,6 +45,6 @@ def compiled(function: F) -> F:
     try:
         dispatcher.enable_caching()
     except RuntimeError:  # neither the package's folder nor the user's cache can be written
-        _notice.text = _notice.text and "compiling the fast routines; set NUMBA_CACHE_DIR to keep them"
-    _notice.functions.add(dispatcher)
+        _watch.notice = _watch.notice and "compiling the fast routines; set NUMBA_CACHE_DIR to keep them"
+    _watch.functions.add(dispatcher)
     return cast(F, dispatcher)

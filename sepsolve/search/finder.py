@@ -29,6 +29,7 @@ log = logging.getLogger("sepsolve")
 EACH = 2  # broken statements taken up for one variable in one round
 # The solver's first turn. Local search is slow to load, and the more statements, the less it has to offer.
 FIRST_EFFORT, EFFORT_PER_STATEMENT = 100_000, 50
+SPARE_EDGES = 200
 LEAST_EFFORT = 2_000
 LOCAL_SHARE = 3  # local search gets this many times the solver's effort
 
@@ -58,7 +59,9 @@ class Finder:
         else:
             for deduction in colliders(requirements.statements, self.edges):
                 self.conclude(deduction)
-            self.prefer(problem.like.edges if problem.like else self.edges)
+            # Statements by the thousand leave few edges to spare, and then it pays to start from them all.
+            crowded = len(self.edges) > SPARE_EDGES + requirements.statements.size and not problem.only
+            self.prefer(problem.like.edges if problem.like else () if crowded else self.edges)
 
     def literal(self, formula: Formula) -> int:
         return formula.value(self.world)

@@ -13,8 +13,8 @@ WALKS_BEFORE_CLOSURE = 3
 CUTS_BEFORE_SUPPORT = 30
 
 # Effort is a count that is the same in every run. These weights make its unit about a microsecond.
-PER_ROUND, PER_CLAUSE, PER_CONFLICT = 300, 5, 30
-PROPAGATIONS_PER_UNIT, VARIABLES_PER_UNIT = 8, 2
+PER_ROUND, PER_LEMMA, PER_CLAUSE, PER_CONFLICT = 300, 50, 5, 20
+PROPAGATIONS_PER_UNIT, VARIABLES_PER_UNIT, INPUTS_PER_UNIT = 12, 2, 4
 
 
 class OutOfEffort(Exception):
@@ -26,7 +26,7 @@ class Refiner:
         self.definitions, self.circuit, self.plain = definitions, definitions.circuit, plain
         self.solver = MeteredSolver()
         self.proposal = Valuation(self.circuit, [TRUE])  # the latest
-        self._rounds_effort = 0
+        self._rounds_effort, self._inputs = 0, self.circuit.size
         self._loaded = 0
         self._lemmas: Counter[object] = Counter()
 
@@ -67,7 +67,7 @@ class Refiner:
             false = false or objections(valuation)
             if not false:
                 return valuation
-            self._refute(false, valuation)
+            self._refute(false, valuation, end)
         return None
 
     def _propose(self, assumptions: Sequence[int], end: int | None) -> bool:
@@ -82,8 +82,8 @@ class Refiner:
                 return found
         raise OutOfEffort
 
-    def _refute(self, false: list[int], valuation: Valuation) -> None:
-        """Adds clauses by which these inputs make each of the literals false."""
+    def _refute(self, false: list[int], valuation: Valuation, end: int | None) -> None:
+        """Adds clauses by which these inputs make each of the literals false, while effort is left."""
         circuit, seen = self.circuit, set[int]()
         while false:
             literal = false.pop()
@@ -108,3 +108,6 @@ class Refiner:
                 lemma = valuation.lemma(literal)
                 circuit.add(-literal, *lemma)
                 false += lemma
+                self._rounds_effort += PER_LEMMA + self._inputs // INPUTS_PER_UNIT
+            if end is not None and self.effort() > end:
+                return

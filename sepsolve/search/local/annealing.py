@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sepsolve.compiled import compiled
-from sepsolve.search.local.scores import Scores, adopt, broken, lowest, try_word, weigh
+from sepsolve.search.local.scores import Scores, adopt, breaches, broken, lowest, try_word, weigh
 from sepsolve.search.local.space import Space, admits, change, edges_in, mark_cycles
 from sepsolve.search.local.sweep import ARRIVED, ON_CYCLE, Array, Board, connect
 
-TEMPERATURE = 0.25  # in units of the least weight
-EDGE_COST = 0.2  # edges that no goal needs stand in the way of later moves
+TEMPERATURE = 0.4  # in units of the least weight
+EDGE_COST = 1.0  # edges that no goal needs stand in the way of later moves
 MOVES_PER_FOCUS = 16
-FOCUSES_PER_GROWTH = 4
-FOCUSES_PER_DECAY = 200
+FOCUSES_PER_GROWTH = 8
+FOCUSES_PER_DECAY = 1000
 
 
 class Walker(NamedTuple):
@@ -38,25 +38,25 @@ def neighbour(dice: Array, board: Board, v: int) -> int:
 
 
 @compiled
-def choose_focus(walker: Walker, scores: Scores, grow: bool, decay: bool) -> tuple[int, int]:
-    """Draws a broken goal, and returns its word and the number of its variables."""
+def choose_focus(walker: Walker, scores: Scores, board: Board, turn: int) -> tuple[int, int]:
+    """Updates the weights and draws a broken goal. Returns its word and the number of its variables."""
+    if turn % FOCUSES_PER_DECAY == 0:
+        for place in np.ndindex(scores.extra.shape):
+            scores.extra[place] = scores.extra[place] * 7 // 8
     seen = chosen = case = 0
     for word in range(len(scores.cost)):
-        for v in range(scores.start.shape[1] if scores.cost[word] or decay else 0):
-            wanted, unwanted = scores.wanted[word, v], scores.unwanted[word, v]
-            cases = wanted | unwanted if decay else 0
+        if not scores.cost[word]:
+            continue
+        for v in range(len(board.degree)):
+            unwanted = scores.unwanted[word, v] | breaches(scores, board, word, v)
+            cases = broken(scores.entered[word, v, ARRIVED], scores.wanted[word, v], unwanted)
             while cases:
-                scores.extra[word, v, lowest(cases)] = scores.extra[word, v, lowest(cases)] * 7 // 8
-                cases &= cases - 1
-            cases = broken(scores.entered[word, v, ARRIVED], wanted, unwanted)
-            while cases:
-                scores.extra[word, v, lowest(cases)] += grow
+                scores.extra[word, v, lowest(cases)] += turn % FOCUSES_PER_GROWTH == 0
                 seen += 1
                 if not below(walker.dice, seen):
                     chosen, case, walker.focus[0] = word, lowest(cases), v
                 cases &= cases - 1
-        if scores.cost[word]:
-            scores.cost[word] = weigh(scores, scores.entered, word)
+        scores.cost[word] = weigh(scores, board, scores.entered, word)
     size = 1
     for v in range(scores.start.shape[1]):
         if (scores.start[chosen, v] | scores.given[chosen, v]) >> case & 1:
@@ -77,7 +77,7 @@ def move(walker: Walker, space: Space, board: Board, a: int, size: int) -> int:
         b = walker.focus[below(dice, size)]
     elif way < 35:
         b = neighbour(dice, board, through)
-    elif way < 60 and last > first:
+    elif way < 70 and last > first:
         b = walker.partners[first + below(dice, last - first)]
     count = np.int64(0)
     if not space.allowed[a, b]:
@@ -116,13 +116,11 @@ def anneal(walker: Walker, space: Space, board: Board, scores: Scores, first: in
     for turn in range(first, last):
         if not scores.cost.any():
             return turn
-        word, size = choose_focus(
-            walker, scores, turn % FOCUSES_PER_GROWTH == 0, turn % FOCUSES_PER_DECAY == 0
-        )
+        word, size = choose_focus(walker, scores, board, turn)
         for _ in range(MOVES_PER_FOCUS):
             focused = below(dice, 100) < 70
             a = walker.focus[below(dice, size)] if focused else below(dice, len(board.degree))
-            while below(dice, 100) < 30:
+            while below(dice, 100) < 45:
                 a = neighbour(dice, board, a)
             count = move(walker, space, board, a, size)
             if not count:

@@ -8,8 +8,10 @@ import numpy as np
 
 from sepsolve.clock import check_time
 from sepsolve.compiled import compiled
+from sepsolve.graphs.axioms import NoPathBack
+from sepsolve.graphs.tables import along
 from sepsolve.search.local.goals import Case, Goal
-from sepsolve.search.local.sweep import ARRIVED, Array, Board, carried, flood, rules_of, sweep
+from sepsolve.search.local.sweep import ARRIVED, STEP, Array, Board, carried, flood, rules_of, sweep
 
 WORD = 64
 
@@ -18,6 +20,7 @@ class Scores(NamedTuple):
     """Cases in words of 64. Each array is indexed by word, and most then by variable."""
 
     rules: Array
+    closing: Array  # for an axiom: no walk may arrive where one of these steps leads back to its source
     start: Array
     given: Array
     wanted: Array  # the cases in which a walk must arrive
@@ -29,28 +32,35 @@ class Scores(NamedTuple):
     trial_cost: Array  # negative where the move changes nothing
 
 
-def scores_of(goals: Iterable[Goal], number: Mapping[str, int], sigma: bool) -> Scores:
+def scores_of(
+    goals: Iterable[Goal], axioms: Iterable[NoPathBack], number: Mapping[str, int], sigma: bool
+) -> Scores:
     """Cases that an added edge can break come first, and those that a removed one can break last."""
     by_case: dict[Case, list[Goal]] = {}
     for goal in goals:
         by_case.setdefault(goal.case, []).append(goal)
     cases = sorted(by_case, key=lambda c: (c.table.name, all(g.arrives for g in by_case[c]), c.sources))
-    groups = (list(group) for _, group in groupby(cases, lambda case: case.table))
-    words = [group[first : first + WORD] for group in groups for first in range(0, len(group), WORD)]
+    groups = [(STEP[axiom.kind], [Case(along(*axiom.path), (v,), ()) for v in number]) for axiom in axioms]
+    groups += ((0, list(group)) for _, group in groupby(cases, lambda case: case.table))
+    words = [(step, group[i : i + WORD]) for step, group in groups for i in range(0, len(group), WORD)]
     shape = len(words), len(number)
     masks = np.zeros((4, *shape), np.uint64)
-    for word, members in enumerate(words):
+    for word, (_, members) in enumerate(words):
         check_time()
         rows = start, given, wanted, unwanted = [[0] * len(number) for _ in masks]
         for position, case in enumerate(members):
             marked = [(start, v) for v in case.sources] + [(given, v) for v in case.given]
-            for row, v in marked + [(wanted if g.arrives else unwanted, g.target) for g in by_case[case]]:
+            marked += ((wanted if g.arrives else unwanted, g.target) for g in by_case.get(case, ()))
+            for row, v in marked:
                 row[number[v]] |= 1 << position
         masks[:, word] = np.array(rows, np.uint64)
-    rules = np.array([rules_of(members[0].table, sigma) for members in words])
+    rules = np.array([rules_of(members[0].table, sigma) for _, members in words])
+    closing = np.array([step for step, _ in words], np.int64)
     entered, cost = np.zeros((*shape, ARRIVED + 1), np.int64), np.zeros(len(words), np.int64)
     extra = np.zeros((*shape, WORD), np.int32)
-    return Scores._make([rules, *masks.view(np.int64), extra, entered, cost, entered.copy(), cost.copy()])
+    return Scores._make(
+        [rules, closing, *masks.view(np.int64), extra, entered, cost, entered.copy(), cost.copy()]
+    )
 
 
 @compiled
@@ -64,15 +74,26 @@ def lowest(cases: int) -> int:
 
 
 @compiled
+def breaches(scores: Scores, board: Board, word: int, v: int) -> int:
+    """The cases in which an arrival at v breaks an axiom."""
+    cases = 0
+    for i in range(board.degree[v]):
+        if board.steps[v, board.near[v, i]] & scores.closing[word]:
+            cases |= scores.start[word, board.near[v, i]]
+    return cases
+
+
+@compiled
 def broken(arrived: int, wanted: int, unwanted: int) -> int:
     return arrived & unwanted | ~arrived & wanted
 
 
 @compiled
-def weigh(scores: Scores, entered: Array, word: int) -> int:
+def weigh(scores: Scores, board: Board, entered: Array, word: int) -> int:
     cost = 0
     for v in range(entered.shape[1]):
-        cases = broken(entered[word, v, ARRIVED], scores.wanted[word, v], scores.unwanted[word, v])
+        unwanted = breaches(scores, board, word, v) if scores.closing[word] else scores.unwanted[word, v]
+        cases = broken(entered[word, v, ARRIVED], scores.wanted[word, v], unwanted)
         while cases:
             cost += 1 + scores.extra[word, v, lowest(cases)]
             cases &= cases - 1
@@ -83,7 +104,7 @@ def weigh(scores: Scores, entered: Array, word: int) -> int:
 def score_afresh(scores: Scores, board: Board) -> None:
     for word in range(len(scores.cost)):
         sweep(scores.rules[word], board, scores.start[word], scores.given[word], scores.entered[word])
-        scores.cost[word] = weigh(scores, scores.entered, word)
+        scores.cost[word] = weigh(scores, board, scores.entered, word)
 
 
 @compiled
@@ -101,7 +122,7 @@ def try_word(scores: Scores, board: Board, word: int, changes: Array) -> int:
             now = carried(rules, np.int64(board.steps[v, w]), entered, v, landing, given[w])
             lost |= carried(rules, former, entered, v, landing, given[w]) & ~now
             gained |= now & ~entered[w, landing]
-    if not lost | gained:
+    if not lost | gained | scores.closing[word]:
         scores.trial_cost[word] = -1
         return int(scores.cost[word])
     for v in range(len(start)):
@@ -112,7 +133,7 @@ def try_word(scores: Scores, board: Board, word: int, changes: Array) -> int:
     for change in range(len(changes)):
         board.waiting[changes[change, 0]] = True
     flood(rules, board, given, trial)
-    scores.trial_cost[word] = cost = weigh(scores, scores.trial, word)
+    scores.trial_cost[word] = cost = weigh(scores, board, scores.trial, word)
     return cost
 
 

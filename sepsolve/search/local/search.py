@@ -6,6 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from sepsolve.clock import check_time
+from sepsolve.graphs.axioms import NoPathBack
 from sepsolve.graphs.edges import Edge
 from sepsolve.search.local.annealing import Walker, anneal
 from sepsolve.search.local.goals import Goal, stated_goals
@@ -24,6 +25,7 @@ class LocalSearch:
         self.candidates = list(candidates)
         self.number = number = {v: i for i, v in enumerate(requirements.problem.frame.variables)}
         self.space = space_of(requirements, self.candidates, number)
+        self.axioms = [a for a in requirements.problem.graph_class.axioms if isinstance(a, NoPathBack)]
         self.stated = list(stated_goals(requirements.statements))
         self.board = empty_board(len(number))
         self.dice, self.turn = np.zeros(1, np.int64), 0
@@ -33,7 +35,10 @@ class LocalSearch:
         """Sets the further goals. Unless they are the same as before, all weights start again."""
         if further != self.further:
             self.further, goals = further, [*self.stated, *further]
-            self.scores, self.walker = scores_of(goals, self.number, self.space.sigma), self._walker(goals)
+            self.scores, self.walker = (
+                scores_of(goals, self.axioms, self.number, self.space.sigma),
+                self._walker(goals),
+            )
             self._rescore()
 
     def _walker(self, goals: Sequence[Goal]) -> Walker:
@@ -68,7 +73,7 @@ class LocalSearch:
 
     def run(self, effort: int) -> bool:
         """Whether every goal is met within the effort, which is counted as `Refiner` counts it."""
-        per_focus = 20 + self.scores.start.size // 5
+        per_focus = 80 + self.scores.start.size // 3
         turns = 1 + SLICE // per_focus
         for _ in range(0, effort, turns * per_focus):
             if self.scores.cost.any():

@@ -1,4 +1,4 @@
-"""The graphs that local search may visit: candidate edges, the axioms about paths, and limits on size."""
+"""The graphs that local search may visit: candidate edges, within limits on their number."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sepsolve.compiled import compiled
-from sepsolve.graphs.axioms import NoPathBack, no_arrowhead_at_a_line
+from sepsolve.graphs.axioms import no_arrowhead_at_a_line
 from sepsolve.graphs.edges import ARC, BACK, LINE, REVERSED, Edge
 from sepsolve.graphs.tables import ANCESTRY, along
 from sepsolve.logic.atoms import MaxEdges, MaxParents
@@ -30,13 +30,12 @@ HEADS, LINES = STEP[BACK] | STEP[ARC], STEP[LINE]
 
 class Space(NamedTuple):
     allowed: Array  # [v, w]: the steps that may lead from v to w
-    kinds: Array  # no step of the i-th kind is followed by a walk back under the i-th of `paths`
-    paths: Array  # the last one is ancestry, which sigma-separation needs
     lines_meet_heads: bool
     most_parents: int
     most_edges: int
     sigma: bool
-    start: Array  # room for sweeps
+    ancestry: Array  # the rules, and room, for the sweeps that find cycles
+    start: Array
     nothing: Array
     entered: Array
 
@@ -51,16 +50,14 @@ def steps_matrix(edges: Iterable[Edge], number: Mapping[str, int]) -> Array:
 
 def space_of(requirements: Requirements, candidates: Iterable[Edge], number: Mapping[str, int]) -> Space:
     problem, n = requirements.problem, len(number)
-    axioms = [axiom for axiom in problem.graph_class.axioms if isinstance(axiom, NoPathBack)]
     rest = [formula for formula, _ in requirements.statements.rest]
     return Space(
         steps_matrix(candidates, number),
-        np.array([STEP[axiom.kind] for axiom in axioms], np.int64),
-        np.array([rules_of(along(*path)) for path in [*(axiom.path for axiom in axioms), ANCESTRY]]),
         no_arrowhead_at_a_line not in problem.graph_class.axioms,
         min([n, *(formula.limit for formula in rest if isinstance(formula, MaxParents))]),
         min([2 * n * n, *(formula.limit for formula in rest if isinstance(formula, MaxEdges))]),
         problem.separation == "sigma",
+        rules_of(along(*ANCESTRY)),
         np.zeros(n, np.int64),
         np.zeros(n, np.int64),
         np.zeros((n, ARRIVED + 1), np.int64),
@@ -73,17 +70,9 @@ def edges_in(steps: int) -> int:
 
 
 @compiled
-def follow_paths(space: Space, board: Board, which: int, first: int) -> None:
-    """Sweeps with a case for each of 64 sources, from `first` on."""
-    for v in range(len(space.start)):
-        space.start[v] = 1 << (v - first) if 0 <= v - first < 64 else 0
-    sweep(space.paths[which], board, space.start, space.nothing, space.entered)
-
-
-@compiled
 def admits(space: Space, board: Board) -> bool:
-    n, ends = len(board.degree), 0
-    for v in range(n):
+    ends = 0
+    for v in range(len(board.degree)):
         parents = seen = 0
         for i in range(board.degree[v]):
             steps = np.int64(board.steps[v, board.near[v, i]])
@@ -92,14 +81,6 @@ def admits(space: Space, board: Board) -> bool:
             seen |= steps
         if parents > space.most_parents or (seen & LINES and seen & HEADS and not space.lines_meet_heads):
             return False
-    for which in range(len(space.kinds)):
-        for first in range(0, n, 64):
-            follow_paths(space, board, which, first)
-            for v in range(n):
-                for i in range(board.degree[v]):
-                    w = board.near[v, i]
-                    if board.steps[v, w] & space.kinds[which] and space.entered[v, ARRIVED] & space.start[w]:
-                        return False
     return ends <= 2 * space.most_edges
 
 
@@ -118,7 +99,9 @@ def mark_cycles(space: Space, board: Board, changes: Array, count: int) -> int:
     """Puts the mark of sigma-separation on just the arrows that lie on cycles."""
     n = len(board.degree)
     for first in range(0, n, 64):
-        follow_paths(space, board, len(space.kinds), first)
+        for v in range(n):
+            space.start[v] = 1 << (v - first) if 0 <= v - first < 64 else 0
+        sweep(space.ancestry, board, space.start, space.nothing, space.entered)
         for w in range(first, min(n, first + 64)):
             for i in range(board.degree[w]):
                 v = np.int64(board.near[w, i])
