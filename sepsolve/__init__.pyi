@@ -18,9 +18,17 @@ from .logic.atoms import (
     tiers as tiers,
 )
 from .logic.formulas import Formula as Formula
+from .logic.regression import (
+    consistent as consistent,
+    instrumented as instrumented,
+    zero_coefficient as zero_coefficient,
+)
 from .models import Models as Models
 from .parallel.checkpoint import Checkpoint as Checkpoint
 from .parallel.jobs import sharing as sharing
+from .proofs.argument import argue as argue
+from .proofs.certificate import Certificate as Certificate
+from .proofs.verifying import verify as verify
 from .questions import (
     equivalent as equivalent,
     implied as implied,
@@ -28,6 +36,13 @@ from .questions import (
     minimal_separator as minimal_separator,
     minimal_separators as minimal_separators,
     minimum_separator as minimum_separator,
+)
+from .reasons import (
+    census as census,
+    certify as certify,
+    certify_equivalence as certify_equivalence,
+    classify as classify,
+    repairs as repairs,
 )
 from .search.answers import Answer as Answer, Conflict as Conflict, Impossible as Impossible
 from .search.summary import Summary as Summary

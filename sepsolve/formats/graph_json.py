@@ -8,14 +8,15 @@ from sepsolve.errors import InputError, unknown
 from sepsolve.formats.sketch import MARKS, Model, Sketch
 from sepsolve.graphs.pattern import Pattern, sign
 
-_KEYS = ("variables", "edges", "latent", "selected", "pattern", "attributes")
+_KEYS = ("variables", "edges", "latent", "selected", "pattern", "ambiguous", "attributes")
 
 
 def to_json(model: Model) -> dict[str, Any]:
     """The variables and edges, and the latent and selected variables if there are any."""
     if isinstance(model, Pattern):
         edges = [[a, sign(at_a, at_b), b] for a, at_a, at_b, b in model.links]
-        return {"pattern": model.kind, "variables": list(model.variables), "edges": edges}
+        ambiguous = {"ambiguous": list(map(list, model.ambiguous))} if model.ambiguous else {}
+        return {"pattern": model.kind, "variables": list(model.variables), "edges": edges, **ambiguous}
     found: dict[str, Any] = {"variables": list(model.variables), "edges": list(map(list, model.edges))}
     if model.latent:
         found["latent"] = list(model.latent)
@@ -76,6 +77,8 @@ def _sketch(data: object) -> Sketch:
         if data.get("variables") and (odd := [v for v in (a, b) if v not in sketch.variables]):
             raise unknown("variable", odd[0], sketch.variables)
         sketch.join(a, MARKS[edge[1]], b)
+    for triple in _list(data, "ambiguous"):
+        sketch.leave_open(list(map(_name, triple)) if isinstance(triple, list) else [])
     attributes = data.get("attributes") or {}
     if not isinstance(attributes, dict) or not all(isinstance(found, dict) for found in attributes.values()):
         raise InputError('"attributes" maps each variable to an object')

@@ -42,6 +42,12 @@ class Sketch:
     def arrow(self, a: str, b: str, line: int | None = None) -> None:
         self.join(a, (TAIL, HEAD), b, line)
 
+    def leave_open(self, triple: list[str], line: int | None = None) -> None:
+        """The middle variable may or may not be a collider."""
+        if len(triple) != 3 or not self.variables.keys() >= set(triple):
+            raise InputError("an ambiguous triple is three of the graph's variables", line=line)
+        self.ambiguous.append((triple[0], triple[1], triple[2]))
+
     def describe(self, v: str, key: str, value: str = "true") -> None:
         """Give v a role or an attribute."""
         self.add(v)

@@ -10,7 +10,6 @@ from sepsolve.graphs.pattern import HEAD, Pattern
 _SECTION = re.compile(r"(?i)(graph [a-z ]+|[a-z ]*(?:triples|underlines?)\b[^:]*):(.*)")
 _EDGE = re.compile(r"(?:\d+[.)]\s+)?(\S+)\s+([-<>o])-([-<>o])\s+(\S+)(.*)")
 _ANNOTATION = re.compile(r"(?:\s+(?:dd|pd|nl|pl)\b|\s*\[.*)*")
-_TRIPLE = re.compile(r"<\s*([^\s,]+)\s*,\s*([^\s,]+)\s*,\s*([^\s,]+)\s*>")
 _BRACKETS = {"latent": "()", "selected": "[]"}
 
 
@@ -28,10 +27,7 @@ def read(text: str) -> Sketch:
         elif section == "graph edges":
             _join(sketch, row, number)
         elif section.startswith("ambiguous"):
-            triple = _TRIPLE.fullmatch(row)
-            if not triple or not sketch.variables.keys() >= set(triple.groups()):
-                raise InputError("expected a triple of the graph's nodes, such as <A, B, C>", line=number)
-            sketch.ambiguous.append((triple[1], triple[2], triple[3]))
+            sketch.leave_open([name.strip() for name in row.strip("<>").split(",")], number)
         elif "underline" in section:
             raise InputError(
                 "underlined triples mark a result of CCD, which stands for a set of cyclic graphs; "

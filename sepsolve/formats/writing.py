@@ -13,8 +13,8 @@ def write(model: Model, format: str) -> str:
     """The text of a file, with its last newline. A format that cannot hold the model is refused."""
     name = format_named(format, WRITABLE)
     try:
-        if isinstance(model, Pattern) and model.ambiguous and name != "tetrad":
-            raise InputError("only the format tetrad has ambiguous triples")
+        if isinstance(model, Pattern) and model.ambiguous and name not in ("tetrad", "json"):
+            raise InputError("only tetrad and json have ambiguous triples")
         text: str = code_of(name).write(model)
     except InputError as error:
         raise InputError(f"the format {name} cannot hold this graph: {error.cause}") from None

@@ -104,7 +104,7 @@ def _entry() -> Callable[[Integers, bytes], int]:
 
 
 class Packed:
-    """The array holds: the sizes, the selected variables, where each variable's steps lie, scratch, the steps."""
+    """The array holds the sizes, the selected variables, the bounds of the steps, scratch, and the steps."""
 
     def __init__(self, graph: "Graph") -> None:
         number = {v: i for i, v in enumerate(graph.variables)}
@@ -121,7 +121,7 @@ class Packed:
         self.code = {v: pack("i", number[v]) for v in graph.observed}
 
     def single(self) -> Callable[[Any, Any, Any], int]:
-        """The test of one statement. It raises `KeyError` or `TypeError` unless it gets plain, known names."""
+        """The test of one statement. Anything but known names raises `KeyError` or `TypeError`."""
         array, code, entry, join, lock = self.array.copy(), self.code.__getitem__, _entry(), b"".join, Lock()
 
         def test(x: str, y: str, given: list[str]) -> int:

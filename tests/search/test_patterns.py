@@ -40,7 +40,7 @@ def test_a_pag_that_leaves_a_collider_open_has_no_one_model():
 
 
 def test_an_ambiguous_triple_may_be_a_collider():
-    text = "Graph Nodes:\na;b;c\n\nGraph Edges:\n1. a --- b\n2. b --- c\n\nAmbiguous triples (i.e. list):\n<c, b, a>"
-    assert Models(like=text).count() == Models(like=write(as_model(text), "tetrad")).count() == 4
+    text = "Graph Nodes:\na;b;c\n\nGraph Edges:\n1. a --- b\n2. b --- c\n\nAmbiguous triples:\n<c, b, a>"
+    assert [Models(like=write(as_model(text), form)).count() for form in ("tetrad", "json")] == [4, 4]
     with pytest.raises(InputError, match="ambiguous triples"):
         write(as_model(text), "dagitty")

@@ -2,9 +2,7 @@ import click
 
 from sepsolve.cli.arguments import Reader, answering, reading, separation_option
 from sepsolve.cli.output import NO, answer
-from sepsolve.errors import InputError
-from sepsolve.language.reader import parse_formula
-from sepsolve.logic.atoms import Independent
+from sepsolve.language.reader import parse_statement
 from sepsolve.questions import separations_of
 from sepsolve.views.results import graph_setting
 
@@ -17,9 +15,7 @@ from sepsolve.views.results import graph_setting
 @reading
 def command(graph: str, statement: str, separation: str, read: Reader, as_json: bool) -> None:
     """Test a STATEMENT such as "A _||_ B | C" in a GRAPH."""
-    source, asked = separations_of(read(graph)), parse_formula(statement, "the statement")
-    if not isinstance(asked, Independent):
-        raise InputError(f"expected one statement such as A _||_ B | C, not '{asked}'")
+    source, asked = separations_of(read(graph)), parse_statement(statement, "the statement")
     walk, setting = (
         source.connection(asked.xs, asked.ys, asked.given, separation),
         graph_setting(source, separation),
