@@ -1,27 +1,5 @@
-"""From data to statements, fits and graphs. Names are imported on first use, as most need numpy."""
+"""From data to statements, fits and graphs. The names in `__init__.pyi` are imported on first use."""
 
-from importlib import import_module
-from typing import Any
+import lazy_loader
 
-_HOMES = {
-    "Data": "independence",
-    "Discovery": "adaptive",
-    "Fit": "fitting",
-    "Matrix": "matrices",
-    "OwnTest": "independence",
-    "Ranked": "climbing",
-    "Score": "fitting",
-    "discover": "adaptive",
-    "fit": "fitting",
-    "greedy": "climbing",
-    "load": "loading",
-    "read_matrix": "matrices",
-    "statements": "stating",
-}
-__all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'sepsolve.data' has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
