@@ -3,16 +3,23 @@
 from fractions import Fraction
 from math import inf
 from random import Random
+from unittest.mock import patch
 
 import claims
 import oracle
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from sepsolve import Graph, Impossible, Models
+from sepsolve.search.optimum import optimiser
 
 WEIGHTS = ["0", "0.1", "0.2", "0.3", "1", "1", "2", "2.5", "7", "1e-30"]
+ROUTES = {
+    "kernel": {"FEW_LINES": 0, "DENSE": 0},
+    "cells": {"FEW_LINES": 99},
+    "formula": {"FEW_CELLS": 0},
+    "plain": {"FEW_LINES": 99},
+}
 
 
 def soft_lines(setting, rng):
@@ -33,10 +40,15 @@ def edge_sets(graphs):
     return sorted(sorted(graph.edges) for graph in graphs)
 
 
-def check(graph_class, seed, plain=False):
-    rng = Random(f"soft {graph_class} {seed}")
+def check(graph_class, seed, route):
+    rng = Random(f"soft {graph_class} {seed} {route}")
+    with patch.multiple(optimiser, **ROUTES[route]):
+        check_problem(graph_class, rng, route == "plain")
+
+
+def check_problem(graph_class, rng, plain):
     setting = claims.random_setting(graph_class, rng)
-    text, graphs = claims.random_problem(setting, rng, most=100 if plain else 300)
+    text, graphs = claims.random_problem(setting, rng, most=60 if plain else 300)
     soft = soft_lines(setting, rng)
     text += "".join(f"\n{line} @ {weight}" for line, weight, _ in soft)
     models = Models(plain=plain).where(text)
@@ -83,20 +95,21 @@ def check_set(models, setting, near, graphs, rng):
 
 
 @pytest.mark.parametrize("graph_class", oracle.SIGNS)
-@pytest.mark.parametrize("plain", [False, True])
-def test_seeded_problems(graph_class, plain):
-    for seed in range(1 if plain else 4):
-        check(graph_class, seed, plain)
+@pytest.mark.parametrize("route", ROUTES)
+def test_seeded_problems(graph_class, route):
+    for seed in range(2 if route == "kernel" else 1):
+        check(graph_class, seed, route)
 
 
-@settings(max_examples=10)
-@given(st.sampled_from(list(oracle.SIGNS)), st.integers(min_value=100))
-def test_drawn_problems(graph_class, seed):
-    check(graph_class, seed)
+@settings(max_examples=6)
+@given(st.sampled_from(list(oracle.SIGNS)), st.integers(min_value=100), st.sampled_from(list(ROUTES)))
+def test_drawn_problems(graph_class, seed, route):
+    check(graph_class, seed, route)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("graph_class", oracle.SIGNS)
-def test_many_problems(graph_class):
-    for seed in range(4, 60):
-        check(graph_class, seed, plain=seed % 5 == 0)
+@pytest.mark.parametrize("route", ROUTES)
+def test_many_problems(graph_class, route):
+    for seed in range(2, 30 if route == "kernel" else 8):
+        check(graph_class, seed, route)

@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from sepsolve.clock import check_time
 from sepsolve.encode.circuit import FALSE, TRUE
+from sepsolve.logic.atoms import Independent
 from sepsolve.search.finder import Finder
 from sepsolve.search.optimum.standing import Standing
+from sepsolve.search.route import Route
 
 
 class Wish(NamedTuple):
@@ -21,9 +23,10 @@ class Wish(NamedTuple):
     allowed: int = 0
 
 
-def relax(finder: Finder, standing: Standing) -> Iterator[None]:
-    """Settles the standing, and pauses after each call to the solver. The finder holds the hard lines."""
-    circuit, costs = finder.circuit, standing.costs
+def relax(hard: Route, standing: Standing) -> Iterator[None]:
+    """Settles the standing, and pauses after each call to the solver."""
+    finder, costs = hard.finder, standing.costs
+    circuit, fixed = finder.circuit, hard.problem.like or hard.problem.only
 
     @cache
     def exceeded(literals: tuple[int, ...], allowed: int) -> int:
@@ -37,11 +40,16 @@ def relax(finder: Finder, standing: Standing) -> Iterator[None]:
         return circuit.any([circuit.all(both) for both in splits])
 
     wishes: Counter[Wish] = Counter()  # a graph costs at least `bound`, plus the weights of those it breaks
-    for line, weight in zip(costs.lines, costs.weights, strict=True):
+    bound, broken = 0, set(standing.broken)
+    for position, (line, weight) in enumerate(zip(costs.lines, costs.weights, strict=True)):
         check_time()
-        wishes[Wish((finder.literal(line.formula),))] += weight
+        if fixed and isinstance(costs.atoms[position][0], Independent):  # all graphs agree on it
+            bound += weight * (position in broken)
+        elif weight:
+            wishes[Wish((finder.literal(line.formula),))] += weight
+    standing.prove(bound)
     delayed: Counter[Wish] = Counter()  # these wait, as clashes among plainer wishes are easier to find
-    bound, level = 0, max(wishes.values(), default=0)
+    level = max(wishes.values(), default=0)
     while not standing.settled:
         assumed = {-exceeded(*wish): wish for wish, weight in wishes.most_common() if weight >= level}
         finder.prefer(standing.graph.edges)

@@ -83,9 +83,14 @@ class Costs:
         return int(fraction) if fraction.denominator == 1 or fraction > 1 << 53 else float(fraction)
 
     def kept(self, broken: Iterable[int]) -> list[Formula]:
-        """What holds in just the graphs that break these lines and no others."""
+        """What holds in just the graphs that break these lines, and no others of any weight."""
         chosen = set(broken)
-        return [~line.formula if i in chosen else line.formula for i, line in enumerate(self.lines)]
+        lines = ((i, line) for i, line in enumerate(self.lines) if self.weights[i])
+        return [~line.formula if i in chosen else line.formula for i, line in lines]
+
+    def alike(self, one: Iterable[int], other: Iterable[int]) -> bool:
+        """Whether two sets of broken lines differ in none of any weight."""
+        return not self.total(set(one).symmetric_difference(other))
 
     def cell(self, hard: Problem, graph: Graph) -> Problem:
         """The graphs that obey the hard lines and break the same soft lines as this one."""
@@ -106,8 +111,8 @@ class Costs:
         """Whether the lines that a graph breaks settle all its separations."""
         statements = {
             (frozenset(atom.xs + atom.ys), frozenset(atom.given))
-            for atom, _ in self.atoms
-            if isinstance(atom, Independent) and elementary(atom)
+            for (atom, _), weight in zip(self.atoms, self.weights, strict=True)
+            if weight and isinstance(atom, Independent) and elementary(atom)
         }
         return len(statements) << 3 == self._observed * (self._observed - 1) << self._observed
 

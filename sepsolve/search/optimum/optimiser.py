@@ -1,7 +1,11 @@
-"""Finding the least cost, and the ways in which graphs come near it."""
+"""Finding the least cost, and the graphs that come near it."""
 
+import logging
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 from math import inf
+from typing import TYPE_CHECKING
 
 from sepsolve.errors import LimitReached
 from sepsolve.graphs.edges import Edge
@@ -11,14 +15,24 @@ from sepsolve.logic.formulas import And
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
 from sepsolve.search.finder import Finder
-from sepsolve.search.optimum.cells import CellRoute, Router
+from sepsolve.search.optimum.cells import Cell, CellRoute, Router
 from sepsolve.search.optimum.cores import relax
 from sepsolve.search.optimum.costs import Costs, exact
 from sepsolve.search.optimum.standing import Standing
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.route import Route
 
-FEW_CELLS = 24
+if TYPE_CHECKING:
+    from sepsolve.search.optimum.branching import Branching
+
+log = logging.getLogger("sepsolve")
+
+FEW_LINES = 32  # soft lines; SAT settles these before the kernel has loaded
+FEW_BROKEN = 40  # SAT needs a clash or more for each broken line, so it has no turn where there are more
+FEW_CELLS = 24  # beyond these, SAT does better with one formula than with a problem for each cell
+DENSE = 3  # soft lines for each pair; from here on few graphs tie, and branch and bound does better than SAT
+FEW_VARIABLES = 8  # branch and bound settles a dense problem of this size with no help
+WORK_OF_A_SOLVE = 5_000_000
 
 
 class Optimiser:
@@ -30,9 +44,19 @@ class Optimiser:
         self.standing = Standing(costs, hard.member, bound)
 
     def settle(self) -> None:
-        if not self.standing.settled:
-            for _ in relax(self.hard.finder, self.standing):
+        standing = self.standing
+        solves = relax(self.hard, standing)
+        if standing.settled or self._branching is None:
+            for _ in solves:
                 pass
+            return
+        faithful, turns = self._branching.translation.faithful, self._branching.turns(self._offer)
+        for turn, work in enumerate(turns):
+            if standing.settled:
+                return
+            if turn > 4 and (not faithful or (len(standing.broken) <= FEW_BROKEN and not self._small)):
+                for _ in islice(solves, work // WORK_OF_A_SOLVE):
+                    pass
 
     def route(self, slack: float) -> Route:
         """A route for the graphs that cost at most `slack` more than the best."""
@@ -46,27 +70,7 @@ class Optimiser:
         whole = self.hard.problem.narrowed(*costs.at_most(most))
         if self.plain or whole == self.hard.problem:
             return self.router(whole)
-        return CellRoute(whole, self._cells(whole), self.router, costs.about_separations)
-
-    def _cells(self, whole: Problem) -> Iterator[tuple[Problem, Graph]]:
-        graphs = self.cells(whole)
-        if graphs is None:
-            yield whole, self.standing.graph
-        else:
-            yield from ((self.costs.cell(self.hard.problem, graph), graph) for graph in graphs)
-
-    def cells(self, whole: Problem) -> Iterator[Graph] | None:
-        """A graph for each way to break lines within the problem; None if one formula serves better."""
-        costs = self.costs
-        finder = Finder(Requirements(whole))
-        found = [self.standing.graph]
-        while len(found) <= FEW_CELLS:
-            another = Line(~And(tuple(costs.kept(costs.broken(found[-1])))))
-            finder.watched.append(finder.state((another.formula, another)))
-            if (graph := finder.find()) is None:
-                return iter(found)
-            found.append(graph)
-        return None
+        return CellRoute(whole, self._cells(whole, most), self.router, costs.about_separations)
 
     def without(self, edge: Edge) -> float:
         """Once settled: the extra cost of doing without the edge."""
@@ -76,3 +80,56 @@ class Optimiser:
         rival = Optimiser(hard, self.costs, self.router, self.plain, self.standing.cost)
         rival.settle()
         return self.costs.number(rival.standing.cost - self.standing.cost)
+
+    @cached_property
+    def _branching(self) -> "Branching | None":
+        problem = self.hard.problem
+        if self.plain or len(self.costs.lines) <= FEW_LINES or problem.like or problem.only:
+            return None
+        from sepsolve.search.optimum.branching import Branching
+        from sepsolve.search.optimum.translation import translate
+
+        if (translation := translate(problem, self.costs)) is None:
+            return None
+        log.info(
+            "best graphs: local search, and branch and bound over class %s", translation.graph_class.name
+        )
+        return Branching(translation, self.standing)
+
+    @property
+    def _dense(self) -> bool:
+        n = len(self.hard.problem.frame.observed)
+        return len(self.costs.lines) >= DENSE * n * (n - 1) // 2
+
+    @property
+    def _small(self) -> bool:
+        return self._dense and len(self.hard.problem.frame.variables) <= FEW_VARIABLES
+
+    def _offer(self, graph: Graph) -> None:
+        """A graph from the kernel. If it breaks a line that the kernel cannot test, SAT finds one nearby."""
+        assert self._branching
+        if self._branching.translation.faithful or self.hard.finder.requirements.met_by(graph):
+            self.standing.offer(graph)
+        else:
+            self.hard.finder.prefer(graph.edges)
+            self.standing.offer(self.hard.finder.find() or self.standing.graph)
+
+    def _cells(self, whole: Problem, limit: int) -> Iterator[Cell]:
+        """The graphs of `whole`, which cost up to `limit`, by the lines that they break."""
+        if self._dense and self._branching and self._branching.translation.faithful:
+            graphs = self._branching.ways(limit)
+        elif len(few := list(islice(self._ways(whole), FEW_CELLS + 1))) <= FEW_CELLS:
+            graphs = iter(few)
+        else:
+            yield whole, self.standing.graph
+            return
+        yield from ((self.costs.cell(self.hard.problem, graph), graph) for graph in graphs)
+
+    def _ways(self, whole: Problem) -> Iterator[Graph]:
+        finder = Finder(Requirements(whole))
+        graph: Graph | None = self.standing.graph
+        while graph:
+            yield graph
+            another = Line(~And(tuple(self.costs.kept(self.costs.broken(graph)))))
+            finder.watched.append(finder.state((another.formula, another)))
+            graph = finder.find()
