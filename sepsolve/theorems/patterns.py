@@ -1,27 +1,12 @@
-"""One member of a pattern or a PAG, without a solver."""
+"""One member of a complete PAG, without a solver."""
 
-from sepsolve.errors import InputError
-from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, edge, spell_edge
+from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link, Pattern
-from sepsolve.theorems.extension import clash, extension
+from sepsolve.theorems.extension import extension
 from sepsolve.theorems.pag import pag
 from sepsolve.theorems.partial import PartlyDirected
 from sepsolve.theorems.projection import projection
-
-
-def extended(pattern: Pattern) -> Graph | None:
-    """A DAG that fits a pdag; one that has none is refused. None if its links are of other kinds."""
-    links = list(map(_upright, pattern.links))
-    arrows = [(a, b) for a, at_a, at_b, b in links if (at_a, at_b) == (TAIL, HEAD)]
-    lines = [(a, b) for a, at_a, at_b, b in links if at_a == at_b == CIRCLE]
-    if len({frozenset(pair) for pair in arrows + lines}) < len(links):
-        return None
-    graph = PartlyDirected(pattern.variables, arrows, lines)
-    if (edges := extension(graph)) is None:
-        cause = "no graph of class dag fits this pdag without a cycle or a new collider; these clash: "
-        raise InputError(cause + "; ".join(map(spell_edge, clash(graph))), pattern.source)
-    return Graph(variables=pattern.variables, attributes=pattern.attributes).variant(edges)
 
 
 def completed(pattern: Pattern) -> Graph | None:

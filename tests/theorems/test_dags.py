@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sepsolve import Graph, InputError, LimitReached, Models, Pattern
+from sepsolve.search.members import member_of
 from sepsolve.theorems import knowledge
 from sepsolve.theorems.cpdag import cpdag
-from sepsolve.theorems.patterns import extended
 
 
 def route_name(models):
@@ -145,10 +145,10 @@ def check_pattern(variables, states):
     lines = [pair for pair, state in pairs if state == 2]
     graphs = set(extensions(variables, arrows, lines))
     if graphs:
-        assert frozenset(extended(pdag(variables, arrows, lines)).edges) in graphs
+        assert frozenset(member_of(pdag(variables, arrows, lines)).edges) in graphs
         return pdag(variables, arrows, lines), graphs
     with pytest.raises(InputError) as refusal:
-        extended(pdag(variables, arrows, lines))
+        member_of(pdag(variables, arrows, lines))
     clash = Graph(refusal.value.cause.split("these clash: ")[1]).edges
     kept = [[(a, b) for a, kind, b in clash if kind == sign] for sign in ("->", "--")]
     assert set(kept[0]) <= set(arrows) and set(kept[1]) <= set(lines)
@@ -173,7 +173,7 @@ def test_a_clash_in_a_large_pattern_is_small():
     path = list(pairwise(f"v{i}" for i in range(3000)))
     square = [("v2999", "a"), ("a", "b"), ("b", "c"), ("c", "v2999")]
     with pytest.raises(InputError, match=r"clash: (\w+ -> \w+(; |$)){4}$"):
-        extended(pdag([f"v{i}" for i in range(3000)] + list("abc"), path + square, []))
+        member_of(pdag([f"v{i}" for i in range(3000)] + list("abc"), path + square, []))
 
 
 def test_cliques_are_counted_without_listing():
