@@ -8,8 +8,7 @@ from random import Random
 import claims
 import oracle
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from sepsolve import Graph, InputError, LimitReached, Models, Pattern
 from sepsolve.search.members import member_of
