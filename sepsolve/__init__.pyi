@@ -46,5 +46,12 @@ from .reasons import (
 )
 from .search.answers import Answer as Answer, Conflict as Conflict, Impossible as Impossible
 from .search.summary import Summary as Summary
+from .theorems.chains import (
+    largest_chain_graph as largest_chain_graph,
+    minimal_complexes as minimal_complexes,
+)
+from .theorems.cpdag import cpdag as cpdag
+from .theorems.pag import pag as pag
+from .theorems.projection import to_mag as to_mag
 from .views.pictures import Picture as Picture, draw as draw
 from .views.reporting.page import Report as Report, report as report

@@ -16,6 +16,7 @@ from sepsolve.search.refiner import Refiner
 from sepsolve.shrinking import shrink
 from sepsolve.theorems import basis
 from sepsolve.theorems.basis import Difference
+from sepsolve.theorems.translation import equivalent_by_theorem
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def smallest(first: Graph, second: Graph, separation: str, difference: Differenc
 
 def differences(first: Graph, second: Graph, separation: str) -> Iterator[Difference]:
     """Statements on which the graphs differ: at least one, unless they are equivalent."""
-    if first != second:
+    if first != second and not equivalent_by_theorem(first, second):
         yield from basis.differences(first, second, separation)
         sides = [
             side for side, graph in enumerate((first, second), 1) if not basis.has_basis(graph, separation)

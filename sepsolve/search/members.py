@@ -13,6 +13,7 @@ from sepsolve.logic.problem import assemble
 from sepsolve.search.route import Route
 from sepsolve.theorems.extension import clash, extension
 from sepsolve.theorems.partial import PartlyDirected
+from sepsolve.theorems.patterns import completed
 
 
 def _route(pattern: Pattern) -> Route:
@@ -45,6 +46,8 @@ def representative(model: Graph | Pattern) -> Graph:
     """A graph with the separations that the model stands for."""
     if isinstance(model, Graph):
         return model
+    if model.kind == "pag" and (mag := completed(model)):
+        return mag
     member = member_of(model)
     if not model.has_one_model:
         from sepsolve.search.representatives import representatives

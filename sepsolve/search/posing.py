@@ -12,6 +12,7 @@ from sepsolve.logic.passage import Passage, agreed
 from sepsolve.logic.problem import Problem, assemble
 from sepsolve.search.members import member_of, representative
 from sepsolve.search.shortcuts import route_for
+from sepsolve.theorems.patterns import completed
 
 
 def pose(
@@ -24,6 +25,8 @@ def pose(
         own = patterns.pattern_class(like)
         if graph_class not in (None, own):
             return assemble(graph_class or own, separation, passages, representative(like))
+        if like.kind == "pag" and (mag := completed(like)):  # its members are just one class
+            return assemble(own, separation, passages, mag)
         member = member_of(like)
         if like.has_one_model:
             return assemble(own, separation, [patterns.marks(like), *passages], member)

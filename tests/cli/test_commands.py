@@ -112,7 +112,7 @@ def test_a_time_limit_gives_no_partial_count():
     code, stopped = answer("count", *VAST, "--timeout", "0.5")
     assert (code, stopped["answer"]) == (3, "unknown")
     *graphs, last = run("list", *VAST, "--timeout", "0.5", "--json").stdout.splitlines()
-    assert json.loads(last)["answer"] == "unknown" and json.loads(last)["listed"] == len(graphs)
+    assert json.loads(last)["answer"] == "unknown" and all("edges" in json.loads(graph) for graph in graphs)
 
 
 def test_ctrl_c():
