@@ -2,12 +2,14 @@
 
 import json
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import oracle
 import pytest
 from click.testing import CliRunner
+from pysat.formula import CNF
+from pysat.solvers import Solver
 
 from sepsolve import Graph, InputError, LimitReached, Models
 from sepsolve.cli import sepsolve
@@ -170,3 +172,16 @@ def test_the_command():
     assert (costs["a -> b"], costs["b -> c"]) == ("infinite", 1.5)
     code, data = run("best", "--where", "a -> b; a _||_ b; b -> c @ 1")
     assert (code, data["answer"], data["conflict"][2:]) == (1, "impossible", ["a -> b", "a _||_ b"])
+
+
+def test_the_export_holds_just_the_graphs_near_the_best():
+    variables = tuple("abc")
+    statements = noisy("dag", variables, Random(5), wrong=0.5)
+    costs = {e: cost_of(statements, oracle.model(variables, e)) for e in oracle.graphs("dag", variables)}
+    near = sum(cost <= min(costs.values()) + 7 for cost in costs.values())
+    arguments = ["export", "--where", text_of(statements, variables), "--within", "7"]
+    text = CliRunner().invoke(sepsolve, arguments).stdout
+    edges = [int(row.split()[2]) for row in text.splitlines() if row.startswith("c edge")]
+    with Solver(bootstrap_with=CNF(from_string=text)) as solver:
+        choices = product(*((v, -v) for v in edges))
+        assert 0 < sum(solver.solve(choice) for choice in choices) == near < len(costs)

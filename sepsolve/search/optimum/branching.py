@@ -72,7 +72,7 @@ class Branching:
             work -= tree.spent + 20_000
             if tree.done:
                 self.standing.prove(tree.cutoff * self.translation.scale)
-                higher = max(tree.cutoff * 5 // 4 + 1, self._cutoff() // 256)
+                higher = tree.cutoff * 2 if tree.spent < FIRST_TURN else tree.cutoff * 5 // 4 + 1
                 tree.start([at.OPEN] * tree.size, min(higher, self._cutoff()))
 
     def _cutoff(self) -> int:
