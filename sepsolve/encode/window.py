@@ -5,13 +5,14 @@ What no graph can do with every such detour allowed, no graph can do, however ma
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import combinations
 
 from sepsolve.encode.circuit import FALSE, TRUE
 from sepsolve.encode.theory import Instance, Theory
 from sepsolve.graphs.axioms import no_arrow_on_a_cycle
-from sepsolve.graphs.classes import TRANSITIVE_DAG
+from sepsolve.graphs.classes import ADMG, MAG, TRANSITIVE_DAG
 from sepsolve.graphs.edges import ARC, ARROW, LINE, Edge, edge, spell_edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.tables import ANTERIORITY
@@ -31,6 +32,15 @@ from sepsolve.logic.formulas import And, Formula, Not, Or
 from sepsolve.logic.problem import Problem
 
 DETOURS, COMMON_SOURCE, TRANSITIVITY, TRIPLE = "detours", "common source", "transitivity", "triple"
+
+
+def reduced(problem: Problem) -> Problem:
+    """Every ADMG has the separations of a MAG, and in a MAG inseparable simply means adjacent."""
+    formulas = (line.formula for line in problem.lines)
+    atoms = (formula.part if isinstance(formula, Not) else formula for formula in formulas)
+    if problem.graph_class is ADMG and all(isinstance(atom, Independent | Inseparable) for atom in atoms):
+        return replace(problem, graph_class=MAG)
+    return problem
 
 
 def window_on(problem: Problem, variables: Sequence[str]) -> "Window":
@@ -206,22 +216,27 @@ class OpenWindow(Window):
             return joined([self.may(part, holds) for part in formula.parts])
         if holds and isinstance(formula, Tiers):  # its other variables count as isolated, which asks less
             return formula.value(self.through)
-        if not set(formula.names()).issubset(self.variables):
-            return TRUE
-        if isinstance(formula, Inseparable) and not self.problem.maximal:
-            a, b = formula.a, formula.b
-            return self._inseparable(a, b) if holds else -self.judged.inseparable(a, b)
-        if isinstance(formula, HasEdge | Adjacent | Inseparable):
-            world = self.real
-        elif isinstance(formula, Independent | Tiers) or (
-            isinstance(formula, Adjusts) and not formula.in_mag
-        ):
-            world = self.through
-        elif isinstance(formula, Ancestor):
-            world = self.arrows
-        else:
-            return formula.value(self.real) if holds and isinstance(formula, MaxEdges | MaxParents) else TRUE
-        return formula.value(world) if holds else -formula.value(world)
+        in_view = set(formula.names()).issubset(self.variables)
+        if in_view and (world := self._deciding(formula)):
+            return formula.value(world) if holds else -formula.value(world)
+        bound = TRUE
+        if in_view and isinstance(formula, Inseparable):
+            formula = Inseparable(*sorted(formula.names()))
+            pair = formula.a, formula.b
+            bound = self._inseparable(*pair) if holds else -self.judged.inseparable(*pair)
+        elif holds and isinstance(formula, MaxEdges | MaxParents):
+            bound = formula.value(self.real)
+        # The window cannot tell whether this atom holds, but it does not both hold and fail.
+        truth = self.inputs.get(name := f"holds {formula}") or self.input(name)
+        return self.all([bound, truth if holds else -truth])
+
+    def _deciding(self, atom: Formula) -> World[int] | None:
+        """The world in which the atom is true just if it is in the whole graph."""
+        if isinstance(atom, HasEdge | Adjacent) or (isinstance(atom, Inseparable) and self.problem.maximal):
+            return self.real
+        if isinstance(atom, Independent | Tiers) or (isinstance(atom, Adjusts) and not atom.in_mag):
+            return self.through
+        return self.arrows if isinstance(atom, Ancestor) else None
 
     def _outside_child(self, a: str, b: str, w: str) -> int:
         """A common child of a and b that is out of view might lead to w."""

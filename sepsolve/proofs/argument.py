@@ -6,6 +6,7 @@ from typing import Literal
 
 from sepsolve.clock import time_limit
 from sepsolve.display import Displayed
+from sepsolve.encode.window import reduced
 from sepsolve.graphs.edges import LINE, spell
 from sepsolve.logic.atoms import Adjacent, Tiers
 from sepsolve.logic.formulas import Formula, Not
@@ -66,6 +67,12 @@ class Argument(Displayed):
             f"No graph ({problem.setting}) on the {len(problem.frame.observed)} variables{latent} satisfies:"
         )
 
+    @property
+    def preface(self) -> str:
+        """What follows the word "Proof", if anything."""
+        problem = self.conflict.problem
+        return "" if reduced(problem) is problem else " Some MAG has the same separations, so take that MAG."
+
     def __str__(self) -> str:
         lines = self.conflict.lines
         width = min(60, max(len(str(line)) for line in lines))
@@ -74,7 +81,7 @@ class Argument(Displayed):
             for number, line in enumerate(lines, 1)
         )
         steps = (f"  {f'{step.number}.':<4} {'  ' * step.depth}{step}" for step in self.steps)
-        return "\n".join([self.thesis, *listed, "Proof.", *steps])
+        return "\n".join([self.thesis, *listed, f"Proof.{self.preface}", *steps])
 
 
 def argue(conflict: Conflict, *, timeout: float | None = None) -> Argument:

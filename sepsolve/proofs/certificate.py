@@ -53,7 +53,7 @@ class Certificate:
 def read_certificate(path: PathLike) -> Certificate:
     source = source_name(path)
     try:
-        data = json.loads(read_text(path))
+        data = json.loads(read_text(path), parse_int=_whole)
     except json.JSONDecodeError as error:
         raise InputError(f"this is no whole certificate: {error.msg}", source, error.lineno) from None
     except RecursionError:
@@ -64,6 +64,11 @@ def read_certificate(path: PathLike) -> Certificate:
         found = json.dumps(data.get("version"))[:20]
         raise InputError(f"the certificate has version {found}; this program reads version {VERSION}", source)
     return Certificate(data)
+
+
+def _whole(digits: str) -> int | None:
+    """No number in a certificate is long, and a long one is slow to read."""
+    return int(digits) if len(digits) < 20 else None
 
 
 def field(data: Any, key: str, shape: Any) -> Any:

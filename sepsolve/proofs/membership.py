@@ -31,7 +31,7 @@ class Membership:
             return theory.all(self._translated(meaning["and"]))
         name, v, state = (field(meaning, key, str) for key in ("walks", "at", "state"))
         walks = theory.walks.get(name)
-        if walks is None or v not in theory.variables or state not in ["end", *walks.table.states]:
+        if walks is None or not _passes(walks, v) or state not in ["end", *walks.table.states]:
             raise Invalid(f"the encoding has no walks {name!r} with the state {state!r} at {v!r}")
         place = v, None if state == "end" else walks.table.states.index(state)
         if place not in walks.variables:
@@ -59,6 +59,13 @@ class Membership:
             for each in false
             if abs(each) in self.places
         )
+
+
+def _passes(walks: Walks, v: str) -> bool:
+    try:
+        return walks.steps[v] is not None  # some steps are made on demand, so `in` would miss them
+    except KeyError:
+        return False
 
 
 def _surely_reached(walks: Walks, end: Place, false: frozenset[int]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from sepsolve.clock import check_time, time_limit
 from sepsolve.display import Displayed
 from sepsolve.encode.theory import Comparison, Theory
-from sepsolve.encode.window import OpenWindow, window_on
+from sepsolve.encode.window import OpenWindow, reduced, window_on
 from sepsolve.errors import InputError
 from sepsolve.formats.files import PathLike
 from sepsolve.graphs.blankets import Range, split_ranges
@@ -25,6 +25,7 @@ READING = "the reader of the text language, and the definitions of separation an
 CLAUSES = "the rules that say which clauses belong to the encoding"
 CHECKER = "the DRAT checker dratify"
 DETOURS = "the lemma that a detour through unnamed variables acts as one edge"
+MAGS = "the theorem that every ADMG has the separations of some MAG"
 ANCHORS = "the theorem that graphs which agree at their anchors are equivalent"
 
 
@@ -83,11 +84,11 @@ def _impossibility(data: dict[str, Any]) -> Verdict:
         raise Invalid(f"the window has more than {WINDOW_VARIABLES} variables, which is the limit")
     if len(set(variables) & set(conflict.frame.variables)) < len(variables):
         raise Invalid("the window repeats a variable, or has one that the problem has not")
-    window = window_on(conflict, variables)
+    window = window_on(reduced(conflict), variables)
     checked = _refuted(window, list(map(window.may, formulas)), proof)
     follows = f"each line of the conflict ({len(formulas)}) follows from the problem"
-    trusted = READING, CLAUSES, *[DETOURS] * isinstance(window, OpenWindow), CHECKER
-    return Verdict(statement, (follows, *checked), trusted)
+    lemmas = [DETOURS] * isinstance(window, OpenWindow) + [MAGS] * (window.problem is not conflict)
+    return Verdict(statement, (follows, *checked), (READING, CLAUSES, *lemmas, CHECKER))
 
 
 def _in_source(formula: Formula, problem: Problem) -> bool:

@@ -2,10 +2,13 @@
 
 from sepsolve.errors import LimitReached
 from sepsolve.graphs.classes import CLASSES, GraphClass
-from sepsolve.graphs.edges import LINE
+from sepsolve.graphs.edges import ARC, LINE
 from sepsolve.graphs.graph import Graph, check_separation
 from sepsolve.logic.problem import assemble
 from sepsolve.search.answers import Conflict
+from sepsolve.search.conflicts import local_conflict
+from sepsolve.search.obstructions import Obstructions
+from sepsolve.search.requirements import Requirements
 from sepsolve.search.shortcuts import route_for
 
 
@@ -13,6 +16,10 @@ def equivalent_in(graph_class: GraphClass, graph: Graph, separation: str) -> Gra
     problem = assemble(graph_class, separation, [], graph)
     if graph.observed == graph.variables and graph_class.check(graph):
         return graph
+    # With arcs for lines, the search over the whole graph is slow to fail, and it mostly does.
+    unlikely = ARC in graph_class.kinds and not graph_class.maximal and LINE in graph.kinds
+    if unlikely and (lines := local_conflict(Requirements(problem), Obstructions(problem, graph).small())):
+        return Conflict(problem.stating(lines))
     route = route_for(problem)
     return route.member or Conflict(problem.stating(route.conflict()))
 

@@ -20,31 +20,53 @@ from sepsolve.search.finder import Finder
 from sepsolve.search.requirements import Requirements
 from sepsolve.shrinking import shrink
 
+BALL = 12
 GIVEN_SETS = 32  # tried for each pair, the smallest first
 
 
-def obstruction(problem: Problem, source: Graph, suspects: Sequence[str]) -> list[str]:
-    """A few variables, near the suspects, on which the source's edges alone make the problem impossible.
+class Obstructions:
+    """Sets of a few variables on which the source's edges alone make the problem impossible.
 
-    This is a guess at where a conflict lies: the edges that are left out may matter.
+    Each is a guess at where a conflict lies: the edges that are left out may matter.
     """
 
-    def defeats(some: list[str]) -> bool:
-        kept = {*some, *problem.frame.latent}
-        latent, selected = ([v for v in role if v in kept] for role in (source.latent, source.selected))
-        like = Graph([e for e in source.edges if e[0] in kept and e[2] in kept], some, latent, selected)
+    def __init__(self, problem: Problem, source: Graph) -> None:
+        self.problem, self.source = problem, source
+
+    def nearest(self, suspects: Sequence[str]) -> list[str]:
+        order, size = list(dict.fromkeys([*self._around(suspects), *self.source.variables])), 8
+        while not self._defeats(order[:size]):
+            if size >= len(order):
+                return []
+            size += size // 2
+        return self._shrunk(order[:size])
+
+    def small(self) -> Iterator[list[str]]:
+        """Those that lie within a short distance of one variable."""
+        covered: set[str] = set()
+        for v in self.source.variables:
+            if v not in covered:
+                ball = self._around([v])[:BALL]
+                covered.update(ball[: BALL // 3])
+                if self._defeats(ball):
+                    yield (found := self._shrunk(ball))
+                    covered.update(found)
+
+    def _around(self, centre: Sequence[str]) -> list[str]:
+        steps = self.source.steps
+        return [v for v, _ in Trace(along(*REVERSED), steps, [v for v in centre if v in steps]).entered]
+
+    def _shrunk(self, nearest_first: list[str]) -> list[str]:
+        return [v for v in shrink(nearest_first[::-1], self._defeats) if v in self.problem.frame.steps]
+
+    def _defeats(self, some: list[str]) -> bool:
+        problem, source = self.problem, self.source
+        inside, kept = set(some), {*some, *problem.frame.latent}
+        latent, selected = ([v for v in role if v in inside] for role in (source.latent, source.selected))
+        like = Graph([e for e in source.edges if e[0] in inside and e[2] in inside], some, latent, selected)
         frame = Graph(variables=like.observed, latent=problem.frame.latent)
         lines = tuple(line for line in problem.lines if kept.issuperset(line.formula.names()))
         return not Finder(Requirements(replace(problem, frame=frame, like=like, lines=lines, only=()))).find()
-
-    near = Trace(along(*REVERSED), source.steps, [v for v in suspects if v in source.steps]).entered
-    nearest_first = list(dict.fromkeys([*(v for v, _ in near), *source.variables]))
-    size = 8
-    while not defeats(nearest_first[:size]):
-        if size >= len(nearest_first):
-            return []
-        size += size // 2
-    return [v for v in shrink(nearest_first[:size][::-1], defeats) if v in problem.frame.steps]
 
 
 class Facts:

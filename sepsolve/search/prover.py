@@ -22,8 +22,8 @@ class Prover(Refiner):
         dense = isinstance(theory, Window) and len(theory.variables) > FEW_VARIABLES
         self._patience = len(theory.variables) // 2 if dense else 0
 
-    def satisfy(self, literals: Sequence[int]) -> Valuation | None:
-        return self.solve(literals, self._broken_laws)
+    def satisfy(self, literals: Sequence[int], effort: int | None = None) -> Valuation | None:
+        return self.solve(literals, self._broken_laws, effort)
 
     def _broken_laws(self, valuation: Valuation) -> list[int]:
         laws = map(self.theory.state, self.theory.at_stake(valuation.holds))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from sepsolve.clock import check_time
 from sepsolve.graphs.edges import ARC, ARROW
+from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.walks import bits
 from sepsolve.logic.atoms import Independent
 from sepsolve.logic.formulas import Not
@@ -15,6 +16,7 @@ from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
 
 Pair = tuple[int, int]
+LINES_PER_VARIABLE = 2
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Marginals:
     """The lines that separate or connect two variables given nothing. Variables are numbers here."""
 
     def __init__(self, problem: Problem) -> None:
-        self.variables = problem.frame.variables
+        self.problem, self.variables = problem, problem.frame.variables
         self.pair: dict[Line, Pair] = {}
         self.apart: list[dict[int, Line]] = [{} for _ in self.variables]
         self.joined: list[dict[int, Line]] = [{} for _ in self.variables]
@@ -70,39 +72,56 @@ class Marginals:
             left &= ~joined[p]
         return found
 
+    def settles(self) -> bool:
+        """Whether the problem says nothing else, and little enough for a search over sources."""
+        problem = self.problem
+        few = 0 < len(problem.lines) <= LINES_PER_VARIABLE * len(self.variables)
+        return (
+            few and not problem.like and not problem.only and all(line in self.pair for line in problem.lines)
+        )
+
+    def graph(self, lines: Iterable[Line]) -> Graph | None:
+        """A graph that satisfies these of the lines."""
+        if (families := self._families(lines)) is None:
+            return None
+        name = self.variables
+        arrows = ((name[s], ARROW, name[v]) for s, family in families.items() for v in bits(family) if v != s)
+        return self.problem.frame.variant(arrows)
+
     def conflict(self) -> list[Line]:
         """Some of the lines that clash, none of which can be dropped. Empty if no such clash is in sight."""
-        if (found := self.without_source()) is None:
+        if found := self.without_source():
+            lines = [found.dependence, *(line for *_, some in found.dismissals for line in some)]
+            x, y = self.pair[found.dependence]
+            if y in self.apart[x]:
+                return [found.dependence, self.apart[x][y]]
+        elif self.settles() and self._families(self.pair) is None:
+            lines = list(self.pair)
+        else:
             return []
-        lines = dict.fromkeys([found.dependence, *(line for *_, some in found.dismissals for line in some)])
-        (x, y), apart, needs = self.pair[found.dependence], [0] * len(self.variables), list[Pair]()
-        if y in self.apart[x]:
-            return [found.dependence, self.apart[x][y]]
+        lines = list(dict.fromkeys(lines))
+        for dropped in lines[::-1]:
+            if self._families(fewer := [line for line in lines if line is not dropped]) is None:
+                lines = fewer
+        return lines
 
-        def toggle(line: Line) -> None:
-            a, b = pair = self.pair[line]
-            if type(line.formula) is not Not:
-                apart[a] ^= 1 << b
-                apart[b] ^= 1 << a
-            elif pair in needs:
-                needs.remove(pair)
-            else:
-                needs.insert(0 if line is found.dependence else len(needs), pair)
-
+    def _families(self, lines: Iterable[Line]) -> dict[int, int] | None:
+        apart, dependences = [0] * len(self.variables), []
         for line in lines:
-            toggle(line)
-        for line in reversed(list(lines)):
-            toggle(line)
-            if _has_sources(needs, apart):
-                toggle(line)
+            a, b = self.pair[line]
+            if type(line.formula) is Not:
+                dependences.append((a, b))
             else:
-                del lines[line]
-        return list(lines)
+                apart[a] |= 1 << b
+                apart[b] |= 1 << a
+        # The pairs with the fewest possible sources are the first to be given one.
+        dependences.sort(key=lambda pair: -(apart[pair[0]] | apart[pair[1]]).bit_count())
+        return _sources(dependences, apart)
 
 
-def _has_sources(dependences: list[Pair], apart: list[int]) -> bool:
-    """Whether sources with children can join these pairs, and join none that are apart."""
-    tries: list[Iterator[dict[int, int]]] = [iter([{}])]  # each maps a source to itself and its children
+def _sources(dependences: list[Pair], apart: list[int]) -> dict[int, int] | None:
+    """Sources that join these pairs and none that are apart, each with a mask of itself and its children."""
+    tries: list[Iterator[dict[int, int]]] = [iter([{}])]
     while tries:
         check_time()
         if (families := next(tries[-1], None)) is None:
@@ -111,12 +130,12 @@ def _has_sources(dependences: list[Pair], apart: list[int]) -> bool:
         wanted = (1 << a | 1 << b for a, b in dependences)
         unmet = [pair for pair in wanted if all(pair & ~family for family in families.values())]
         if not unmet:
-            return True
+            return families
         # A source has no source but itself, so its dependences leave no choice.
         forced = next(((pair, [s]) for pair in unmet for s in families if pair >> s & 1), None)
         pair, sources = forced or (unmet[0], [*bits(unmet[0]), *range(len(apart))])
         tries.append(_served(families, pair, dict.fromkeys(sources), apart))
-    return False
+    return None
 
 
 def _served(

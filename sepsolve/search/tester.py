@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sepsolve.encode.window import Window, window_on
+from sepsolve.encode.window import Window, reduced, window_on
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.atoms import Tiers
 from sepsolve.logic.formulas import Formula
@@ -28,11 +28,11 @@ class Viewer:
             self._literals[formula] = self.window.may(formula)
         return self._literals[formula]
 
-    def satisfy(self, formulas: Sequence[Formula]) -> Graph | None:
+    def satisfy(self, formulas: Sequence[Formula], effort: int | None = None) -> Graph | None:
         literals = list(map(self.literal, formulas))
         for instance in shortcuts(self.window, formulas):
             self.window.state(instance)
-        valuation = self.prover.satisfy(literals)
+        valuation = self.prover.satisfy(literals, effort)
         return self.window.graph(valuation.holds) if valuation else None
 
     def clashing(self, formulas: Iterable[Formula]) -> set[Formula]:
@@ -42,10 +42,13 @@ class Viewer:
 
 
 class Tester:
-    """Tests lines against the class and all the variables of a problem, but against nothing else in it."""
+    """Tests lines against the class and all the variables of a problem, but against nothing else in it.
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem.stating([])
+    Once all its tests together have spent `effort`, it raises `OutOfEffort`.
+    """
+
+    def __init__(self, problem: Problem, effort: int | None = None) -> None:
+        self.problem, self.effort = reduced(problem).stating([]), effort
         self._viewers: dict[tuple[tuple[str, ...], bool], Viewer] = {}
 
     def test(self, lines: Sequence[Line], around: Iterable[str] = ()) -> Graph | list[Line]:
@@ -64,13 +67,20 @@ class Tester:
         same windows with the others free to do anything. In the widest window the two searches are one.
         """
         for variables in self._windows(formulas, around):
-            if graph := self.viewer(variables, closed=True).satisfy(formulas):
+            if graph := self._satisfy(self.viewer(variables, closed=True), formulas):
                 return graph
             whole = len(variables) == len(self.problem.frame.variables)
             viewer = self.viewer(variables, closed=whole)
-            if whole or viewer.satisfy(formulas) is None:
+            if whole or self._satisfy(viewer, formulas) is None:
                 break
         return viewer
+
+    def _satisfy(self, viewer: Viewer, formulas: Sequence[Formula]) -> Graph | None:
+        before = viewer.prover.effort()
+        graph = viewer.satisfy(formulas, self.effort)
+        if self.effort is not None:
+            self.effort -= viewer.prover.effort() - before
+        return graph
 
     def viewer(self, variables: tuple[str, ...], closed: bool) -> Viewer:
         if (variables, closed) not in self._viewers:

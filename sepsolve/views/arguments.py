@@ -28,7 +28,7 @@ def markdown(argument: "Argument") -> str:
         f"{step.number}. {'&emsp;' * step.depth}{step.sentence(lambda v: _code(spell(v)), _code)}"
         for step in argument.steps
     )
-    return "\n".join([argument.thesis, "", *lines, "", "**Proof.**", "", *steps])
+    return "\n".join([argument.thesis, "", *lines, "", f"**Proof.**{argument.preface}", "", *steps])
 
 
 def _code(thing: object) -> str:
@@ -51,7 +51,7 @@ def latex(argument: "Argument") -> str:
             r"\begin{document}",
             rf"\noindent\textbf{{Proposition.}} {argument.thesis}",
             *(r"\begin{itemize}", *lines, r"\end{itemize}"),
-            r"\textit{Proof.}",
+            r"\textit{Proof.}" + argument.preface,
             *(r"\begin{enumerate}", *steps, r"\end{enumerate}"),
             r"\end{document}",
         ]
