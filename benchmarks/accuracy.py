@@ -16,9 +16,10 @@ from causallearn.search.ConstraintBased.PC import pc
 from sepsolve import Graph, InputError, LimitReached, Models, Pattern
 from sepsolve.data import discover, greedy, load, statements
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL
+from sepsolve.search.members import member_of
 from sepsolve.theorems.cpdag import cpdag
 from sepsolve.theorems.pag import pag
-from sepsolve.theorems.patterns import completed, extended
+from sepsolve.theorems.patterns import completed
 
 CASES, ALPHA, MOST_EXACT = 500, 0.01, 8
 MARKS = {-1: TAIL, 1: HEAD, 2: CIRCLE}
@@ -42,12 +43,12 @@ def simulate(size: int, confounded: bool, seed: int) -> tuple[Graph, np.ndarray]
     return Graph(edges, range(size)), np.linalg.solve(np.eye(size) - effects, values)
 
 
-def theirs(values: np.ndarray, variables: tuple[str, ...], confounded: bool) -> Pattern:
+def theirs(values: np.ndarray, variables: tuple[str, ...], confounded: bool, rule: int = 0) -> Pattern:
     with contextlib.redirect_stdout(io.StringIO()):
         if confounded:
             matrix = fci(values.T, "fisherz", ALPHA, show_progress=False)[0].graph
         else:
-            matrix = pc(values.T, ALPHA, "fisherz", show_progress=False).G.graph
+            matrix = pc(values.T, ALPHA, "fisherz", uc_rule=rule, show_progress=False).G.graph
     links = []
     for (i, a), (j, b) in combinations(enumerate(variables), 2):
         if matrix[i, j]:
@@ -68,6 +69,8 @@ def outputs(
         theirs(values, data.variables, name == "mag"),
         False,
     )
+    if name == "dag":
+        yield "causal-learn PC, max-p", theirs(values, data.variables, False, rule=1), False
     yield "adaptive", discover(data, name, alpha=ALPHA).pattern, False
     yield "greedy", greedy(data, name, top=1)[0].pattern, False
     if len(data.variables) <= MOST_EXACT:
@@ -87,10 +90,10 @@ def legal(pattern: Pattern) -> bool:
     if pattern.kind == "pag":
         return completed(pattern) is not None
     try:
-        dag = extended(pattern)
+        dag = member_of(pattern)
     except InputError:
         return False
-    return dag is not None and marks(cpdag(dag)) == marks(pattern)
+    return marks(cpdag(dag)) == marks(pattern)
 
 
 def errors(found: Pattern, truth: Pattern) -> list[float]:
@@ -105,7 +108,7 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=8)
     parser.add_argument("--class", dest="name", choices=["dag", "mag"], default="dag")
     parser.add_argument("--seeds", type=int, default=30)
-    parser.add_argument("--seconds", type=float, default=5, help="the time limit of `best`")
+    parser.add_argument("--seconds", type=float, default=10, help="the time limit of `best`")
     given = parser.parse_args()
     rows: dict[str, list[list[float]]] = {}
     for seed in range(given.seeds):

@@ -4,7 +4,7 @@
 
 The file holds the correlations, over 72 countries, of political exclusion (po), foreign investment (fi),
 energy development (en) and civil liberties (cv), from Timberlake and Williams (1984). They are public in
-github.com/cmu-phil/tetrad, in TestFciKnowledgeOrientation.java. Save them as docs/data.md shows.
+github.com/cmu-phil/tetrad, in TestFciKnowledgeOrientation.java. Save them as a matrix file (docs/data.md).
 """
 
 import sys
