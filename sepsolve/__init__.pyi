@@ -26,8 +26,8 @@ from .logic.regression import (
 from .models import Models as Models
 from .parallel.checkpoint import Checkpoint as Checkpoint
 from .parallel.jobs import sharing as sharing
-from .proofs.argument import argue as argue
-from .proofs.certificate import Certificate as Certificate
+from .proofs.argument import Argument as Argument, argue as argue
+from .proofs.certificate import Certificate as Certificate, read_certificate as read_certificate
 from .proofs.verifying import verify as verify
 from .questions import (
     equivalent as equivalent,

@@ -14,7 +14,7 @@ from sepsolve.search.answers import Conflict
 if TYPE_CHECKING:
     from sepsolve.models import Models
     from sepsolve.proofs.certificate import Certificate
-    from sepsolve.search.census import Census, Mapper
+    from sepsolve.search.census import Census
     from sepsolve.search.repairs import Repair
 
 
@@ -74,15 +74,11 @@ def census(
     not_in: str | None = None,
     separation: str = "d",
     *,
-    mapper: "Mapper" = map,
     timeout: float | None = None,
 ) -> "Census":
-    """Counts the graphs on `size` variables and their models, and lists those that class `not_in` lacks.
-
-    The work comes in bounded chunks, which `mapper` may run anywhere: give it an Executor's `map`.
-    """
+    """Counts the graphs on `size` variables and their models, and lists those that class `not_in` lacks."""
     from sepsolve.search.census import take_census
 
     with time_limit(timeout):
         other = class_named(not_in) if not_in else None
-        return take_census(size, class_named(graph_class), other, separation, mapper)
+        return take_census(size, class_named(graph_class), other, separation)

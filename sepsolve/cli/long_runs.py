@@ -33,7 +33,7 @@ _OF_THE_QUESTION = (
     "limit",
     "target",
     "as_json",
-    "n",
+    "size",
     "graph_class",
     "not_in",
     "separation",

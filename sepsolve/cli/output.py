@@ -9,8 +9,9 @@ YES, NO, BAD_INPUT, UNKNOWN = range(4)
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
-def note(text: str) -> None:
-    print(text, file=sys.stderr)
+def note(*lines: str) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
 
 
 def compact(data: object) -> str:

@@ -4,7 +4,7 @@ A chunk fixes the edges of some pairs. Each way to fill in the other pairs is a 
 sweep tests a statement in all of them. A model is an integer too, with a bit for each separation.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, combinations, permutations, product
 from math import comb
@@ -21,6 +21,7 @@ from sepsolve.graphs.graph import Graph, check_separation
 from sepsolve.graphs.walks import bits
 from sepsolve.graphs.world import Sets, World
 from sepsolve.logic.problem import Problem
+from sepsolve.parallel.jobs import Job, Outcome, Part, values
 from sepsolve.search.answers import Conflict
 from sepsolve.search.classify import equivalent_in
 
@@ -30,7 +31,6 @@ MOST_VARIABLES, MOST_CASES = 7, 1 << 31
 Statement = tuple[str, str, tuple[str, ...]]
 Examples = dict[int, int]  # for each model, its sparsest graph: the number of edges, then a bit for each edge
 EDGE_BITS = 48
-Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
 class Chunk(NamedTuple):
@@ -70,16 +70,23 @@ class Census(Displayed):
         return f"{counts}\n{lacking}" if self.not_in else counts
 
 
-def take_census(
-    size: int, graph_class: GraphClass, other: GraphClass | None, separation: str, mapper: Mapper = map
-) -> Census:
+class _Survey(Job):
+    def identity(self) -> str:
+        return "census"
+
+    def run(self, part: Part, seconds: float | None) -> Outcome:
+        graphs, examples = survey(Chunk(*part))
+        return (graphs, list(examples.items())), []
+
+
+def take_census(size: int, graph_class: GraphClass, other: GraphClass | None, separation: str) -> Census:
     work = [list(chunks(each, size, separation)) for each in filter(None, [graph_class, other])]
-    graphs, examples = merge(mapper(survey, work[0]))
+    graphs, examples = merge(values(_Survey(), work[0]))
     frame, missing = _frame(size), []
     setting = Problem(graph_class, frame, separation).setting
     if other is None:
         return Census(setting, graphs, len(examples))
-    _, expressible = merge(mapper(survey, work[1]))
+    _, expressible = merge(values(_Survey(), work[1]))
     edges = list(graph_class.edges_among(frame.variables))
     for example, labellings in _orbits({m: e for m, e in examples.items() if m not in expressible}, size):
         graph = frame.variant(edges[i] for i in bits(example % (1 << EDGE_BITS)))
@@ -127,13 +134,13 @@ def survey(chunk: Chunk) -> tuple[int, Examples]:
     return len(members), {int.from_bytes(model, "little"): graph for model, graph in found.items()}
 
 
-def merge(surveys: Iterable[tuple[int, Examples]]) -> tuple[int, Examples]:
+def merge(surveys: Iterable[tuple[int, list[tuple[int, int]]]]) -> tuple[int, Examples]:
     """The same whatever their order."""
     total, examples = 0, Examples()
     for graphs, found in surveys:
         check_time()
         total += graphs
-        for model, graph in found.items():
+        for model, graph in found:
             examples[model] = min(graph, examples.get(model, graph))
     return total, examples
 

@@ -4,6 +4,7 @@ from sepsolve.graphs.classes import CHAIN, DAG, MAG, SELECTION_MAG
 from sepsolve.graphs.edges import ARC
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.problem import Problem
+from sepsolve.search.narrow import NarrowRoute
 from sepsolve.search.route import Route
 from sepsolve.search.theorem_routes import ChainRoute, DagRoute, EmptyRoute, MagRoute, SourceRoute
 from sepsolve.theorems.knowledge import DagClass, OutOfReach
@@ -14,10 +15,10 @@ from sepsolve.theorems.translation import equivalent_dag, is_chain_graph, withou
 def route_for(problem: Problem) -> Route:
     choose = _CHOICES.get(problem.graph_class.name)
     if choose is None or problem.like is None or problem.frame.latent or problem.only:
-        return Route(problem)
+        return NarrowRoute(problem)
     if problem.lines and problem.graph_class.name != DAG.name:
-        return Route(problem)
-    return choose(problem, problem.like) or Route(problem)
+        return NarrowRoute(problem)
+    return choose(problem, problem.like) or NarrowRoute(problem)
 
 
 def _for_dags(problem: Problem, like: Graph) -> Route | None:

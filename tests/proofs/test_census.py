@@ -4,7 +4,7 @@ from itertools import permutations
 import oracle
 import pytest
 
-from sepsolve import Graph, InputError, LimitReached, Models
+from sepsolve import Graph, InputError, LimitReached, Models, sharing
 from sepsolve.reasons import census, classify
 from sepsolve.search import census as chunked
 
@@ -65,8 +65,8 @@ def test_the_five_variable_examples():
 def test_chunks_give_the_same_on_an_executor(monkeypatch):
     whole = census(4, "chain", not_in="dag")
     monkeypatch.setattr(chunked, "CASES_PER_CHUNK", 300)
-    with ProcessPoolExecutor(2) as executor:
-        assert census(4, "chain", not_in="dag", mapper=executor.map) == whole
+    with ProcessPoolExecutor(2) as executor, sharing(executor):
+        assert census(4, "chain", not_in="dag") == whole
 
 
 @pytest.mark.parametrize(("size", "name"), [(0, "dag"), (7, "dag"), (6, "reciprocal"), (10**9, "undirected")])

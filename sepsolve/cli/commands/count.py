@@ -5,6 +5,7 @@ from sepsolve.cli.long_runs import long_running
 from sepsolve.cli.output import note
 from sepsolve.cli.sets import over_a_set
 from sepsolve.models import Models
+from sepsolve.views.remarks import set_remark
 
 
 @click.command()
@@ -18,4 +19,7 @@ def command(models: Models, classes: bool, as_json: bool) -> None:
     print(total, flush=True)
     if not as_json:
         reason = "" if total else "; 'sepsolve find' gives the reason"
-        note(f"{'equivalence classes' if classes else 'graphs'} in {models.problem.setting}{reason}")
+        note(
+            f"{'equivalence classes' if classes else 'graphs'} in {models.problem.setting}{reason}",
+            *set_remark(models.problem) * bool(total),
+        )

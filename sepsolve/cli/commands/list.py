@@ -11,6 +11,7 @@ from sepsolve.cli.output import note
 from sepsolve.cli.sets import over_a_set
 from sepsolve.errors import LimitReached
 from sepsolve.models import Models
+from sepsolve.views.remarks import set_remark
 
 
 @click.command()
@@ -41,4 +42,4 @@ def command(
         ending = "stopped early at --limit, and there are more" if next(graphs, None) else "that is all"
     except LimitReached:
         ending = "stopped early at --limit, and there may be more"
-    note(f"{total} listed in {models.problem.setting}; {ending}")
+    note(f"{total} listed in {models.problem.setting}; {ending}", *set_remark(models.problem))

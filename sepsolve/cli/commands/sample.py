@@ -7,6 +7,7 @@ from sepsolve.cli.listing import out_option, to_option, write_graphs
 from sepsolve.cli.output import note
 from sepsolve.cli.sets import over_a_set
 from sepsolve.models import Models
+from sepsolve.views.remarks import set_remark
 
 
 @click.command()
@@ -23,4 +24,4 @@ def command(
 ) -> None:
     """Draw graphs uniformly at random, with replacement."""
     total = write_graphs(models.sample(size, seed), as_json, target, out)
-    note(f"{total} drawn from {models.problem.setting}, with seed {seed}")
+    note(f"{total} drawn from {models.problem.setting}, with seed {seed}", *set_remark(models.problem))

@@ -2,9 +2,10 @@ import click
 
 from sepsolve.cli.arguments import answering
 from sepsolve.cli.long_runs import long_running
-from sepsolve.cli.output import compact
+from sepsolve.cli.output import compact, note
 from sepsolve.cli.sets import over_a_set
 from sepsolve.models import Models
+from sepsolve.views.remarks import set_remark
 from sepsolve.views.summaries import ancestor_rows, pair_rows, summary_json
 from sepsolve.views.tables import print_table
 
@@ -25,3 +26,4 @@ def command(models: Models, edges_only: bool, as_json: bool) -> None:
     if summary.ancestors and (rows := [*ancestor_rows(summary.ancestors)]):
         print()
         print_table(["variable", "always an ancestor of", "sometimes of"], rows)
+    note(*set_remark(models.problem))
