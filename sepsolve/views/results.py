@@ -48,4 +48,4 @@ def conflict_json(conflict: "Conflict") -> dict[str, object]:
 
 def conflict_text(conflict: "Conflict") -> str:
     verdict = f"impossible ({conflict.problem.setting})"
-    return f"{verdict}: no graph satisfies these lines, and none can be dropped\n{conflict}"
+    return f"{verdict}: no graph satisfies these lines\n{conflict}"

@@ -18,8 +18,8 @@ def command(models: Models, classes: bool, as_json: bool) -> None:
     total = sum(1 for _ in models.classes()) if classes else models.count()
     print(total, flush=True)
     if not as_json:
-        reason = "" if total else "; 'sepsolve find' gives the reason"
-        note(
-            f"{'equivalence classes' if classes else 'graphs'} in {models.problem.setting}{reason}",
-            *set_remark(models.problem) * bool(total),
-        )
+        counted = f"{'equivalence classes' if classes else 'graphs'} in {models.problem.setting}"
+        if total:
+            note(counted, *set_remark(models.problem))
+        else:
+            note(f"{counted}; 'sepsolve find' gives the reason")
