@@ -21,6 +21,8 @@ jobs_option = click.option(
     type=click.IntRange(1, 1024),
     default=1,
     metavar="N",
+    expose_value=False,
+    callback=lambda context, _, jobs: context.meta.update(jobs=jobs),
     help="Processes for count, list, summary and census.",
 )
 # Options that shape the answer, beyond the set itself.
@@ -41,7 +43,7 @@ _OF_THE_QUESTION = (
 
 
 def long_running(function: Command) -> Command:
-    """Runs the command in parts, if asked to. Goes below `over_a_set`, or else below `jobs_option`."""
+    """Runs the command in parts, if asked to. Goes below `over_a_set` or `jobs_option`."""
 
     @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
     @click.option(
@@ -50,9 +52,8 @@ def long_running(function: Command) -> Command:
     @wraps(function)
     def run(scheduler: str | None, checkpoint: str | None, **arguments: Any) -> None:
         context = click.get_current_context()
-        arguments.pop("jobs", None)
         with ExitStack() as stack:
-            record, executor, workers = None, None, context.params["jobs"]
+            record, executor, workers = None, None, context.meta["jobs"]
             if checkpoint:
                 from sepsolve.parallel.checkpoint import Checkpoint
 

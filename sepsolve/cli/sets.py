@@ -7,6 +7,7 @@ import click
 
 from sepsolve.cli.arguments import Command, Reader, reading, separation_option, text_of
 from sepsolve.cli.data_options import DataFile, Judging, judging, refuse_given, with_data
+from sepsolve.cli.long_runs import jobs_option
 from sepsolve.cli.output import NO, answer
 from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import FORMATS
@@ -44,7 +45,7 @@ def over_a_set(function: Command) -> Command:
     )
     @click.option("--sparsest", is_flag=True, help="Only the graphs with the fewest edges.")
     @click.option("--plain", is_flag=True, help="Use the plain SAT encoding, with no theorem or shortcut.")
-    @click.option("--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Processes to use.")
+    @jobs_option
     @separation_option(None)
     @reading
     @wraps(function)
@@ -59,7 +60,6 @@ def over_a_set(function: Command) -> Command:
         within: float | None,
         sparsest: bool,
         plain: bool,
-        jobs: int,
         separation: str | None,
         read: Reader,
         **arguments: Any,
