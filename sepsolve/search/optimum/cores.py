@@ -4,16 +4,22 @@ This is the OLL method of MaxSAT solvers, with the heaviest lines first.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 from sepsolve.clock import check_time
 from sepsolve.encode.circuit import FALSE, TRUE
+from sepsolve.graphs.graph import Graph
 from sepsolve.logic.atoms import Independent
+from sepsolve.logic.problem import Problem
 from sepsolve.search.finder import Finder
 from sepsolve.search.optimum.standing import Standing
-from sepsolve.search.route import Route
+from sepsolve.search.refiner import OutOfEffort
+from sepsolve.search.requirements import Requirements
+
+EFFORT = 30_000  # in the refiner's units, each about a microsecond
 
 
 class Wish(NamedTuple):
@@ -23,10 +29,19 @@ class Wish(NamedTuple):
     allowed: int = 0
 
 
-def relax(hard: Route, standing: Standing) -> Iterator[None]:
-    """Settles the standing, and pauses after each call to the solver."""
-    finder, costs = hard.finder, standing.costs
-    circuit, fixed = finder.circuit, hard.problem.like or hard.problem.only
+class _Pausing(Finder):
+    def attempt(self, *assumed: int) -> Generator[None, None, Graph | None]:
+        """Like `find`, but it pauses as it goes, so that one hard call cannot hold up the other searches."""
+        while True:
+            with suppress(OutOfEffort):
+                return self._solve(assumed, EFFORT)
+            yield
+
+
+def relax(hard: Problem, standing: Standing, plain: bool) -> Iterator[None]:
+    """Settles the standing, and pauses after each `EFFORT` or less."""
+    finder, costs = _Pausing(Requirements(hard), plain), standing.costs
+    circuit, fixed = finder.circuit, hard.like or hard.only
 
     @cache
     def exceeded(literals: tuple[int, ...], allowed: int) -> int:
@@ -53,13 +68,13 @@ def relax(hard: Route, standing: Standing) -> Iterator[None]:
     while not standing.settled:
         assumed = {-exceeded(*wish): wish for wish, weight in wishes.most_common() if weight >= level}
         finder.prefer(standing.graph.edges)
-        if graph := finder.find(*assumed):
+        if graph := (yield from finder.attempt(*assumed)):
             standing.offer(graph)
             if not delayed:
                 level = (max((weight for weight in wishes.values() if weight < level), default=0) + 1) // 2
             wishes, delayed = wishes + delayed, Counter()
         else:
-            core = _small_core(finder, list(assumed), standing)
+            core = yield from _small_core(finder, list(assumed), standing)
             clashing = [assumed[literal] for literal in core]
             weight = min(wishes[wish] for wish in clashing)
             wishes -= dict.fromkeys(clashing, weight)
@@ -71,7 +86,9 @@ def relax(hard: Route, standing: Standing) -> Iterator[None]:
         yield
 
 
-def _small_core(finder: Finder, assumed: Sequence[int], standing: Standing) -> list[int]:
+def _small_core(
+    finder: _Pausing, assumed: Sequence[int], standing: Standing
+) -> Generator[None, None, list[int]]:
     """After a failure: assumptions that clash, none of which can be dropped. The last are dropped first."""
 
     def clashing(literals: Sequence[int]) -> list[int]:
@@ -82,7 +99,8 @@ def _small_core(finder: Finder, assumed: Sequence[int], standing: Standing) -> l
     rest = clashing(assumed)
     while rest:
         literal = rest.pop()
-        if graph := finder.find(*needed, *rest):
+        yield
+        if graph := (yield from finder.attempt(*needed, *rest)):
             standing.offer(graph)
             needed.append(literal)
         else:

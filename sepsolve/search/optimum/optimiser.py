@@ -32,7 +32,7 @@ FEW_BROKEN = 40  # SAT needs a clash or more for each broken line, so it has no 
 FEW_CELLS = 24  # beyond these, SAT does better with one formula than with a problem for each cell
 DENSE = 3  # soft lines for each pair; from here on few graphs tie, and branch and bound does better than SAT
 FEW_VARIABLES = 8  # branch and bound settles a dense problem of this size with no help
-WORK_OF_A_SOLVE = 5_000_000
+WORK_OF_A_SOLVE = 25_000_000  # SAT gets one spell for this much of the local search's work
 
 
 class Optimiser:
@@ -45,8 +45,10 @@ class Optimiser:
 
     def settle(self) -> None:
         standing = self.standing
-        solves = relax(self.hard, standing)
-        if standing.settled or self._branching is None:
+        solves = relax(self.hard.problem, standing, self.plain)
+        if standing.settled:
+            return
+        if self._branching is None:
             for _ in solves:
                 pass
             return
@@ -55,7 +57,7 @@ class Optimiser:
             if standing.settled:
                 return
             if turn > 4 and (not faithful or (len(standing.broken) <= FEW_BROKEN and not self._small)):
-                for _ in islice(solves, work // WORK_OF_A_SOLVE):
+                for _ in islice(solves, 1 + work // WORK_OF_A_SOLVE):
                     pass
 
     def route(self, slack: float) -> Route:
