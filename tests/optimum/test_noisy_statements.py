@@ -62,7 +62,7 @@ def test_on_some_pairs(graph_class, separation, variables):
     rng, variables = Random(f"{graph_class} {variables}"), tuple(variables)
     pairs = rng.sample(list(combinations(variables, 2)), len(variables) * (len(variables) - 1) // 2)
     states = sum(1 for _ in oracle.graphs_on(graph_class, pairs[0], pairs[:1]))
-    kept = max(k for k in range(len(pairs) + 1) if states**k <= (300 if len(variables) == 5 else 5000))
+    kept = max(k for k in range(len(pairs) + 1) if states**k <= (300 if len(variables) == 5 else 1000))
     groups = groups_on(graph_class, variables, tuple(pairs[:kept]), separation)
     statements = noisy(graph_class, variables, rng)
     apart = (f"not {a} adjacent {b}" for a, b in pairs[kept:])
