@@ -45,6 +45,7 @@ from .reasons import (
     repairs as repairs,
 )
 from .search.answers import Answer as Answer, Conflict as Conflict, Impossible as Impossible
+from .search.optimum.standing import Best as Best
 from .search.summary import Summary as Summary
 from .theorems.chains import (
     largest_chain_graph as largest_chain_graph,
