@@ -1,7 +1,23 @@
 """Sizes past which input is refused. Each lies well above real use."""
 
+from collections.abc import Sized
+
+from sepsolve.errors import InputError
+
 GRAPH_VARIABLES = 200_000
 SOLVER_VARIABLES = 5_000
 FILE_BYTES = 100_000_000
 LINE_CHARACTERS = 5_000_000
 NESTING = 100
+
+
+def check_variables(so_far: Sized, of_a_set: bool = False) -> None:
+    """Readers call this as they go, so that a file far past the limit is not read to its end."""
+    if len(so_far) > (limit := SOLVER_VARIABLES if of_a_set else GRAPH_VARIABLES):
+        raise InputError(f"there are more variables than the limit of {limit:,}")
+
+
+def check_line(text: str, source: str | None = None, number: int | None = None) -> None:
+    if len(text) > LINE_CHARACTERS:
+        cause = f"the line is longer than the limit of {LINE_CHARACTERS:,} characters"
+        raise InputError(cause, source, number)

@@ -42,14 +42,14 @@ def answering(function: Command) -> Command:
             unknown = compact({"answer": "unknown", "reason": str(LimitReached())})
             with time_limit(timeout), watchdog(timeout, unknown if as_json else f"unknown: {LimitReached()}"):
                 function(as_json=as_json, **arguments)
-        except (LimitReached, MemoryError) as limit:
-            known = limit.established if isinstance(limit, LimitReached) else {}
-            reason = str(limit) if isinstance(limit, LimitReached) else "memory ran out"
-            note(f"stopped early: {reason}")
-            text = "".join(f"; {name.replace('_', ' ')} {value}" for name, value in known.items())
-            answer(
-                as_json, {"answer": "unknown", "reason": reason, **known}, f"unknown: {reason}{text}", UNKNOWN
-            )
+            return
+        except LimitReached as limit:
+            reason, known = str(limit), limit.established
+        except MemoryError:  # its traceback holds the memory, so the answer waits until that is gone
+            reason, known = "memory ran out", {}
+        note(f"stopped early: {reason}")
+        text = "".join(f"; {name.replace('_', ' ')} {value}" for name, value in known.items())
+        answer(as_json, {"answer": "unknown", "reason": reason, **known}, f"unknown: {reason}{text}", UNKNOWN)
 
     return run
 

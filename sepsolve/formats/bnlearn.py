@@ -2,6 +2,7 @@
 
 import re
 
+from sepsolve import limits
 from sepsolve.errors import InputError
 from sepsolve.formats.capacity import need_graph, need_names, need_observed
 from sepsolve.formats.sketch import Model, Sketch
@@ -16,12 +17,13 @@ def read(text: str) -> Sketch:
     families: dict[str, tuple[list[str], int]] = {}
     for number, row in enumerate(text.split("\n"), 1):
         printed = re.fullmatch(r"""\s*(?:\[1\] )?(["'])(.*)\1\s*""", row)  # as R shows a string
-        for child, parents, stray in _PARTS.findall(printed[2] if printed else row):
+        for child, parents, stray in map(re.Match.groups, _PARTS.finditer(printed[2] if printed else row)):
             if stray:
                 raise InputError(f"expected a bracket such as [C|A:B], not {stray!r}", line=number)
             if child in families:
                 raise InputError(f"{spell(child)} has two brackets", line=number)
             families[child] = parents.split(":") if parents else [], number
+            limits.check_variables(families)
     sketch.add(*families)
     for child, (parents, number) in families.items():
         for parent in parents:

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from sepsolve import limits
 from sepsolve.errors import InputError
 from sepsolve.formats import dagitty_legacy, grammars
 from sepsolve.formats.capacity import FLAGS, descriptions, kind_of, links_of, need_names
@@ -42,8 +41,9 @@ def read(text: str) -> Sketch:
             cause = "an edge stands after the graph's closing brace"
             raise InputError(cause, line=grammars.line_at(text, stray.end()))
         sketch.notes.append("the text around the graph is ignored")
-    _statements(sketch, grammars.parse("dagitty", grammars.only(text, start, end), _HINT).children)
-    _note_split_names(sketch, text[start:end])
+    grammars.check_size(grammars.BRACED, body := grammars.only(text, start, end))
+    _statements(sketch, grammars.parse("dagitty", body, _HINT).children)
+    _note_split_names(sketch, body)
     if declared == "dag":
         _note_cycle(sketch)
     return sketch
@@ -58,8 +58,6 @@ def _end_of_body(text: str, start: int, braced: bool) -> int:
                 f"dagitty writes a circle as @, so {part[2].strip()} is {part[2].strip().replace('o', '@')}"
             )
             raise InputError(cause, line=grammars.line_at(text, part.end()))
-        if depth > limits.NESTING:
-            raise InputError(f"groups are nested deeper than the limit of {limits.NESTING}")
         if braced and not depth:
             return part.start()
     if braced:

@@ -18,12 +18,10 @@ _MARKS = {"none": TAIL, "odot": CIRCLE, "dot": CIRCLE}
 
 
 def read(text: str) -> Sketch:
+    grammars.check_size(grammars.BRACED, text)
     tree: Any = grammars.parse("dot", text, _HINT)
     sketch = Sketch(None if tree.children[0].type == "DIGRAPH" else "graph")
-    try:
-        _statements(sketch, tree.children[1:], {"node": {}, "edge": {}})
-    except RecursionError:
-        raise InputError("subgraphs are nested too deeply") from None
+    _statements(sketch, tree.children[1:], {"node": {}, "edge": {}})
     if any(link[1:3] == (HEAD, HEAD) for link in sketch.links):  # then it is no pattern of DAGs
         sketch.kind = sketch.kind or "graph"
     return sketch

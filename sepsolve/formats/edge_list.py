@@ -84,7 +84,8 @@ def _bare(rows: list[Row], sketch: Sketch) -> _Layout:
     if numeric and (len(numeric[-1]) > 3 or len(numeric) <= len(numeric[-1]) + 1) and len(numeric) > 1:
         raise InputError(
             "this looks like a matrix, and tools code edges in ways that its numbers cannot tell apart; "
-            f"give --from {'|'.join(CODINGS)} (or, for a list of edges, add the header from,to)"
+            f"give --from {'|'.join(CODINGS)} (or, for a list of edges, add the header from,to; "
+            "for data, use --data)"
         )
     if not rows:
         return _Layout(rows, 2, 0, 1, None)

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import ParseError
 
 import networkx
 
+from sepsolve import limits
 from sepsolve.errors import InputError
 from sepsolve.formats.capacity import need_names
 from sepsolve.formats.libraries import networkx_of, sketch_networkx
@@ -19,6 +20,7 @@ def read(text: str) -> Sketch:
         raise InputError("yEd draws some edge here with other marks than one arrowhead, which is not read")
     if len(re.findall(r"<graph[\s>]", text)) > 1:
         raise InputError("there are several graphs, or nested ones; a file holds one")
+    limits.check_variables(re.findall(r"<node\s", text))
     try:
         with warnings.catch_warnings(action="ignore"):
             graph = networkx.parse_graphml(text.lstrip(), force_multigraph=True)

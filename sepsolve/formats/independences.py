@@ -2,6 +2,7 @@
 
 import re
 
+from sepsolve import limits
 from sepsolve.clock import check_time
 from sepsolve.errors import InputError
 from sepsolve.logic.atoms import independent
@@ -21,6 +22,7 @@ def read_independences(text: str, source: str | None) -> Passage:
         for statement in re.split(r"\),\s*\(", row[1:-1]) if bracketed else [row]:
             try:
                 passage.add(independent(*_sides(statement)), number)
+                limits.check_variables(passage.mentioned, of_a_set=True)
             except InputError as error:
                 raise error.at(source, number) from None
     return passage

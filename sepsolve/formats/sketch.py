@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from sepsolve import limits
 from sepsolve.clock import check_time
 from sepsolve.errors import InputError, Note
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, checked_edge, spell
@@ -32,6 +33,7 @@ class Sketch:
         check_time()
         for v in variables:
             self.variables[v] = None
+        limits.check_variables(self.variables)
 
     def join(self, a: str, marks: tuple[str, str], b: str, line: int | None = None) -> None:
         if a == b:

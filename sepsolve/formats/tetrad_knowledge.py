@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from fnmatch import fnmatchcase
 from itertools import product
 
+from sepsolve import limits
 from sepsolve.clock import check_time
 from sepsolve.errors import InputError, unknown
 from sepsolve.formats.sketch import note
@@ -32,6 +33,7 @@ def read_knowledge(text: str, source: str | None, variables: Iterable[str]) -> P
     for number, words in rows:
         for v in names(words, number):
             passage.mentioned.setdefault(v, number)
+        limits.check_variables(passage.mentioned, of_a_set=True)
     forbidden = dict(_arrows(sections["forbiddirect"], sections["forbiddengroup"], names))
     required = dict(_arrows(sections["requiredirect"], sections["requiredgroup"], names))
     for (a, b), number in required.items():

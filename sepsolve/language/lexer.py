@@ -44,8 +44,7 @@ _HINTS = {'"': "a quote is not closed", "-": "edges are ->, <-, <-> and --, and 
 
 def tokenise(text: str, values: bool = False) -> Iterator[list[Token]]:
     """The tokens of each part of one line of text, as semicolons divide it. `values` allows `= 1/2`."""
-    if len(text) > limits.LINE_CHARACTERS:
-        raise InputError(f"the line is longer than the limit of {limits.LINE_CHARACTERS:,} characters")
+    limits.check_line(text)
     part: list[Token] = []
     for match in _tokens(text):
         kind, found = str(match.lastgroup), match.group()

@@ -2,6 +2,7 @@
 
 import re
 
+from sepsolve import limits
 from sepsolve.clock import check_time
 from sepsolve.errors import InputError, unknown
 from sepsolve.graphs.classes import class_named
@@ -9,12 +10,14 @@ from sepsolve.graphs.edges import KEYWORDS, names
 from sepsolve.graphs.graph import Graph, check_separation
 from sepsolve.language.lexer import Token, tokenise
 from sepsolve.language.parser import Declaration, ends_of_arrow, parse
-from sepsolve.logic.atoms import HasEdge, Independent
+from sepsolve.logic.atoms import HasEdge, Independent, has_edge
 from sepsolve.logic.formulas import And, Formula, Not
 from sepsolve.logic.passage import Line, Passage, agreed
 
 _NAME = rf"(?!(?i:{'|'.join(sorted(KEYWORDS))})\b)[A-Za-z0-9_.]+"
 _plain_sides = re.compile(rf"(not )?({_NAME}) _\|\|_ ({_NAME})").fullmatch
+# An edge from a name to itself is left to the parser, which refuses it.
+_plain_edge = re.compile(rf"\s*+({_NAME}) ?(<->|<-|->|--) ?((?!\1(?![\w.])){_NAME})\s*").fullmatch
 _plain_given = re.compile(rf"{_NAME}(?:, {_NAME})*").fullmatch
 
 
@@ -24,6 +27,7 @@ def parse_passage(text: str, source: str | None = None) -> Passage:
     sides: dict[str, tuple[bool, tuple[str], tuple[str]]] = {}
     givens: dict[str, tuple[str, ...]] = {"": ()}
     for number, row in enumerate(text.splitlines(), 1):
+        limits.check_line(row, source, number)
         head, _, tail = row.partition(" | ")
         if head not in sides and (match := _plain_sides(head)) and match[2] != match[3]:
             sides[head] = bool(match[1]), (match[2],), (match[3],)
@@ -38,6 +42,11 @@ def parse_passage(text: str, source: str | None = None) -> Passage:
                 statement = Independent(xs, ys, given)
                 passage.lines.append(Line(Not(statement) if negated else statement, source, number))
                 continue
+        elif all(edges := list(map(_plain_edge, row.removesuffix(";").split(";")))):
+            for match in filter(None, edges):
+                _mention(passage, [match[1], match[3]], number)
+                passage.lines.append(Line(has_edge(*match.groups()), source, number))
+            continue
         try:
             for tokens in filter(None, tokenise(row)):
                 read_tokens(passage, tokens, number)
@@ -51,6 +60,7 @@ def _mention(passage: Passage, some: list[str], number: int) -> None:
     check_time()
     for v in some:
         passage.mentioned.setdefault(v, number)
+    limits.check_variables(passage.mentioned)
 
 
 def read_tokens(passage: Passage, tokens: list[Token], number: int) -> None:
@@ -82,6 +92,7 @@ def _declare(passage: Passage, declaration: Declaration, number: int) -> None:
         passage.separation = agreed("separation", [passage.separation, some[0].lower()])
     else:
         setattr(passage, keyword, names((getattr(passage, keyword) or ()) + some))
+        limits.check_variables(getattr(passage, keyword))
 
 
 def check_declared(passage: Passage) -> None:

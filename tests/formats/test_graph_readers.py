@@ -90,7 +90,7 @@ REFUSED = [
     ("dag { a }\nb -> c", 2, "after the graph"),
     ("dag {\n\n a -> a }", 3, "itself"),
     ("dag { }", None, "no variable"),
-    ("dag " + "{" * 500 + "}" * 500, None, "nested"),
+    ("dag " + "{" * 500 + "}" * 500, 1, "nested"),
     ("pdag { a -- b\n b <-> c }", 2, "conflict"),
     ("pdag { a -> b\n b -> a }", 2, "one edge a pair"),
     ("pag { u [latent] u @-> a }", None, "only observed"),

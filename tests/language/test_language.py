@@ -116,3 +116,16 @@ def test_only_closes_its_own_passage():
     assert Models().where("a _||_ c | b; only").count() == 3
     assert Models().where("a _||_ c | b; only", "a _||_ c").count() == 0
     assert Models().where("a _||_ b, c; only").count() == 2  # weak union gives a _||_ b | c
+
+
+@pytest.mark.parametrize(
+    "text", ["a->ab; ab <- c;", " 1 -- 1.5 ;x<->1", "a -> a", "a -> b;;", "a -> not", "a<--b", "a_ ->_b", ""]
+)
+def test_plain_edges_read_as_the_parser_reads_them(text):
+    def outcome(line):
+        try:
+            return parse_passage(line)
+        except InputError as error:
+            return str(error)
+
+    assert outcome(text) == outcome(text + "# a comment sends the line to the parser")

@@ -14,6 +14,9 @@ PATHS = (REGRESSION, LOADING, COVARIANCE, COMPOSITE)
 _HINT = "a formula looks like y ~ x1 + 0.5*x2, and a name holds only letters, digits, dots and underscores"
 _IN_R = re.compile(r"""(?m)^[^#\n~]*?(?:<-|=|\()\s*(['"])((?:(?!\1)[^~])*~(?:(?!\1)[\s\S])*)\1""")
 _CONSTRAINT = re.compile(r"([^~]+?)(:=|==|<=?|>=?)([^~]+)")
+# Comments, constraints, strings, arguments, labels and numbers hold no variable.
+_OUTLINE = r"""(?xm) [#!].* | ^[^~\n]*?(?:[:=]=|[<>](?!~))[^~\n]*+$ | "[^"\n]*" | '[^'\n]*' | \([^()#!]*+\)
+    | (?P<name>[^\W\d][\w.]*+)(?!\s*+[*?(]) | [\w.]++ | (?P<open>\() | (?P<close>\))"""
 _NO_VALUE = ("start", "lower", "upper", "prior", "efa", "rv")
 
 
@@ -48,7 +51,8 @@ class Script(NamedTuple):
 def parse_script(text: str) -> Script:
     parameters: dict[tuple[str, ...], Parameter] = {}
     constraints = []
-    for number, formula in _formulas(_model_string(text)):
+    grammars.check_size(_OUTLINE, text := _model_string(text))
+    for number, formula in _formulas(text):
         check_time()
         if re.match(r"(?i)(level|group|block|class)\s*:(?!=)[^~]*$", formula):
             cause = f"'{formula}' starts a block with a graph of its own; give one block at a time"
