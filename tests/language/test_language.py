@@ -2,8 +2,7 @@ from random import Random
 
 import claims
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import sepsolve
 from sepsolve import Graph, InputError, Models
