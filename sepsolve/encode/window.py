@@ -77,7 +77,8 @@ class Window(Theory):
         if law not in self.laws or not set(some).issubset(self.variables):
             return False
         if law == TRIPLE:
-            return len(set(some[:3])) == 3 and set(some[:2]).isdisjoint(some[3:])
+            observed = set(some).isdisjoint(self.problem.frame.latent)
+            return observed and len(set(some[:3])) == 3 and set(some[:2]).isdisjoint(some[3:])
         return len(some) == len(set(some)) == 2
 
     def graph(self, holds: Callable[[int], bool]) -> Graph:

@@ -52,8 +52,15 @@ class Certificate:
 
 def read_certificate(path: PathLike) -> Certificate:
     source = source_name(path)
+
+    def unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        """A person might read one of two problems, while the other was checked."""
+        if len(found := dict(pairs)) < len(pairs):
+            raise InputError("this is no certificate: a key stands twice", source)
+        return found
+
     try:
-        data = json.loads(read_text(path), parse_int=_whole)
+        data = json.loads(read_text(path), parse_int=_whole, object_pairs_hook=unambiguous)
     except json.JSONDecodeError as error:
         raise InputError(f"this is no whole certificate: {error.msg}", source, error.lineno) from None
     except RecursionError:

@@ -26,5 +26,6 @@ def fault(clauses: Sequence[Sequence[int]], size: int, proof: str) -> str | None
             check_time()
             yield step
 
-    result = DRATChecker(formula).check(timed())
+    # The checker keeps what a deleted clause implied, so a RAT step could deny that and refute any formula.
+    result = DRATChecker(formula, check_rat=False).check(timed())
     return None if result.ok else f"step {result.failed_step} does not follow from the clauses before it"

@@ -164,6 +164,30 @@ def test_a_sound_proof_of_another_formula_is_rejected(proposition):
     assert "does not belong" in edited(proposition, "proof", to=lambda proof: proof | forged).reason
 
 
+def test_a_deleted_clause_does_not_let_the_proof_deny_what_it_implied():
+    certificate = certify(Models().where("a -> b; not a adjacent b"))
+    possible = ["class dag", "variables a, b, c", "a -> b", "not a -> b or b -> c"]
+    proof = {
+        "window": ["a", "b", "c"],
+        "laws": [],
+        "variables": ["a -> b", "b -> c", {"and": [1, -2]}],
+        "cnf": [[1], [-3], [3, -1, 2]],
+        "drat": ["d 3 -1 2 0", "-2 0", "0"],
+    }
+    subject = {"problem": {"lines": possible, "only": [], "like": None}, "conflict": possible}
+    assert (
+        "step 2 does not follow" in verify(Certificate(certificate.data | subject | {"proof": proof})).reason
+    )
+
+
+def test_the_law_of_triples_is_not_taken_where_a_latent_variable_is_given():
+    """In a <- u -> m -> b, u separates a from b, though m is inseparable from both and anterior to b."""
+    certificate = certify(Models().where("variables a, m, b; latent u; a -> b; b -> a"))
+    laws = [["triple", "a", "b", "m", "u"]]
+    forged = {"window": ["a", "m", "b", "u"], "laws": laws}
+    assert "no law" in (edited(certificate, "proof", to=lambda proof: proof | forged).reason or "")
+
+
 def test_a_changed_claim_or_answer_is_rejected():
     certificate = certify(Models(like="a -> c <- b; c -> d"), "c -> d")
     assert "c -> d holds in every graph" in verify(certificate).statement
@@ -222,8 +246,9 @@ def test_malformed_parts_are_invalid_and_nothing_is_written(proposition, tmp_pat
         ('{"format": "sepsolve certificate", "version": 2}', "version 2"),
         ("[" * 100_000, "nested"),
         ("1" * 100_000, "no certificate"),
+        ('{"format": "sepsolve certificate", "version": 1, "problem": {}, "problem": {}}', "twice"),
     ],
-    ids=["cut", "graph", "version", "deep", "number"],
+    ids=["cut", "graph", "version", "deep", "number", "repeat"],
 )
 def test_other_files_are_bad_input(text, cause, tmp_path):
     (tmp_path / "x").write_text(text)

@@ -42,9 +42,11 @@ def check(graph_class, seed):
     problem = Models(graph_class, variables=observed, latent=latent, separation=separation).problem
     viewer = Viewer(window_on(problem, inside))
     for law in viewer.window.laws:
-        if law != TRIPLE:
-            for pair in permutations(inside, 2):
-                viewer.window.state((law, *pair))
+        for pair in permutations(inside, 2):
+            rest = [v for v in inside if v not in pair]
+            for more in [(rng.choice(rest), *z) for z in oracle.subsets(rest)] if law == TRIPLE else [()]:
+                if viewer.window.admits(instance := (law, *pair, *more)):
+                    viewer.window.state(instance)
     stated = truths(graph_class, variables, edges, inside, latent, separation)
     assert viewer.satisfy([atom if holds else ~atom for atom, holds in stated]), (edges, inside, latent)
 
