@@ -37,10 +37,7 @@ class Theory(Circuit):
         name = f"{table.name} from {spell_all(start)}"
         self._namesakes[name] += 1
         self.walks[f"{name} #{self._namesakes[name]}"] = walks = Walks(table, steps, start, given)
-        return partial(self.arrival, walks)
-
-    def arrival(self, walks: Walks, target: str) -> int:
-        return self._arrival(walks, target)
+        return partial(self._arrival, walks)
 
     def admits(self, instance: Instance) -> bool:
         return False
