@@ -22,14 +22,10 @@ def agreement(world: World[V], source: Graph) -> Iterator[V]:
                 each.reach(CONNECTING, [anchor.x], inside | dict.fromkeys(each.frame.selected, algebra.true))
                 for each in (known, world)
             )
-            yield algebra.all(
-                [
-                    algebra.implies(algebra.all([there, a(y)]), b(y))
-                    for y, there in inside.items()
-                    for a, b in ((one, other), (other, one))
-                    if one(y) != other(y)
-                ]
-            )
+            for y, there in inside.items():
+                if one(y) != other(y):
+                    for a, b in ((one(y), other(y)), (other(y), one(y))):
+                        yield algebra.implies(algebra.all([there, a]), b)
 
 
 def _inside(world: World[V], anchor: Anchor) -> dict[str, V]:

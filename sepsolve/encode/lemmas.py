@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from sepsolve.clock import check_time
-from sepsolve.encode.circuit import FALSE, TRUE, Circuit, Place, Walks
+from sepsolve.encode.circuit import FALSE, TRUE, Arc, Circuit, Place, Walks
 from sepsolve.graphs.walks import Trace
 
 
 class Valuation:
     """What each literal really is, given the inputs of an assignment."""
 
-    def __init__(self, circuit: Circuit, assignment: Sequence[int]) -> None:
-        self.circuit, self.assignment = circuit, assignment
+    def __init__(self, circuit: Circuit, assignment: Sequence[int], arcs: "Arcs | None" = None) -> None:
+        self.circuit, self.assignment, self.arcs = circuit, assignment, arcs or Arcs()
         self._values: dict[int, bool] = {}
         self._traces: dict[Walks, Trace] = {}
 
@@ -60,10 +60,29 @@ class Valuation:
         ahead: list[Place] = [(target, None)]
         seen = set(ahead)
         for place in ahead:
-            yield walks.starts_at(place)
-            for before, there, condition in walks.arcs_into(place):
+            if place[0] in walks.start:
+                yield walks.starts_at(place)
+            for before, there, condition in self.arcs.into(walks, place):
                 if before in reached:
                     yield self.circuit.all([there, condition]) if condition != TRUE else there
                 elif before not in seen:
                     seen.add(before)
                     ahead.append(before)
+
+
+class Arcs:
+    """The arcs of walks, less those along edges that are known to be absent. Many walks share them."""
+
+    def __init__(self) -> None:
+        self._false: set[int] = set()
+        self._kept: dict[object, list[Arc]] = {}
+
+    def rule_out(self, literal: int) -> None:
+        self._false.add(literal)
+        self._kept.clear()
+
+    def into(self, walks: Walks, place: Place) -> list[Arc]:
+        key = id(walks.steps), walks.table, place, walks.given.get(place[0])  # the circuit keeps the steps
+        if key not in self._kept:
+            self._kept[key] = [arc for arc in walks.arcs_into(place) if arc[1] not in self._false]
+        return self._kept[key]

@@ -9,7 +9,8 @@ from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.world import World
 from sepsolve.logic.formulas import Formula
 from sepsolve.search.finder import Finder
-from sepsolve.solvers.diagrams import Diagrams, Family
+from sepsolve.search.ordering import in_order as in_order
+from sepsolve.solvers.diagrams import Diagrams
 
 
 class Piece:
@@ -26,19 +27,17 @@ class Piece:
         self.diagrams = diagrams = Diagrams(free, capacity)
         edges = dict.fromkeys(self.fixed, diagrams.true) | diagrams.variables
         self.world = World(diagrams, problem.frame, edges, problem.separation, problem.maximal)
-        for value in self._demands(finder, member, facts) if free else ():
+        if not free:
+            return
+        for clause in finder.edge_clauses():
+            values = (self.world.edge(*edge) if there else ~self.world.edge(*edge) for edge, there in clause)
+            diagrams.suggest(diagrams.any(values))
+        for value in self._demands(finder, member, facts):
             diagrams.require(value)
 
     def _demands(self, finder: Finder, member: Graph, facts: list[Formula]) -> Iterator[Any]:
         """The local and cheap ones come first, as they keep the diagram small for the rest."""
-        world, diagrams, problem, requirements = (
-            self.world,
-            self.diagrams,
-            finder.problem,
-            finder.requirements,
-        )
-        for clause in finder.edge_clauses():
-            yield diagrams.any(world.edge(*edge) if there else ~world.edge(*edge) for edge, there in clause)
+        world, problem, requirements = self.world, finder.problem, finder.requirements
         yield from (formula.value(world) for formula, _ in requirements.statements.rest)
         for axiom in problem.graph_class.axioms:
             yield from (
@@ -58,37 +57,3 @@ class Piece:
             edges = set(graph.edges)
             if edges.issuperset(self.fixed) and edges.issubset(self.world.edges):
                 self.diagrams.exclude(edges)
-
-    def family(self) -> Family[Edge]:
-        return Family(self.diagrams, self.fixed)
-
-
-def in_order(edges: Iterable[Edge]) -> list[Edge]:
-    """The edges, so ordered that few variables have edges both before and after any point.
-
-    The width of a diagram grows with that number. Independent parts come one after another.
-    """
-    edges = list(edges)
-    near: dict[str, dict[str, None]] = {}
-    for a, _, b in edges:
-        near.setdefault(a, {})[b] = near.setdefault(b, {})[a] = None
-    waiting = {v: len(others) for v, others in near.items()}  # neighbours that have no place yet
-    place: dict[str, int] = {}
-    frontier: dict[str, None] = {}
-
-    def cost(v: str) -> tuple[int, int, int]:
-        placed = [w for w in near[v] if w in place]
-        closed = sum(waiting[w] == 1 for w in placed)
-        return (waiting[v] > 0) - closed, -max(place[w] for w in placed), waiting[v]
-
-    for root in sorted(near, key=waiting.__getitem__):
-        v = root
-        while v not in place:
-            place[v] = len(place)
-            frontier.pop(v, None)
-            for w in near[v]:
-                waiting[w] -= 1
-                if w not in place:
-                    frontier[w] = None
-            v = min(frontier, key=cost, default=v)
-    return sorted(edges, key=lambda e: sorted((place[e[0]], place[e[2]]), reverse=True))

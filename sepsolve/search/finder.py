@@ -79,6 +79,8 @@ class Finder:
     def learn(self, literal: int) -> None:
         """Records what holds in every graph of the set."""
         self.circuit.add(literal)
+        if -literal in self.edge_of:
+            self.refiner.arcs.rule_out(-literal)
 
     def prefer(self, edges: Iterable[Edge]) -> None:
         """The next search starts from these edges."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from sepsolve.encode.circuit import TRUE
 from sepsolve.encode.definitions import Definitions
-from sepsolve.encode.lemmas import Valuation
+from sepsolve.encode.lemmas import Arcs, Valuation
 from sepsolve.solvers.metered import MeteredSolver
 
 # Lemmas are cheap but can be exponentially many. After this many, a literal is defined in full.
@@ -27,6 +27,7 @@ class Refiner:
         self.solver = MeteredSolver()
         self.proposal = Valuation(self.circuit, [TRUE])  # the latest
         self._rounds_effort, self._inputs = 0, self.circuit.size
+        self.arcs = Arcs()
         self._loaded = 0
         self._lemmas: Counter[object] = Counter()
 
@@ -62,7 +63,7 @@ class Refiner:
         self._declare(assumptions)
         end = None if effort is None else self.effort() + effort
         while self._propose(assumptions, end):
-            self.proposal = valuation = Valuation(self.circuit, self.solver.assignment())
+            self.proposal = valuation = Valuation(self.circuit, self.solver.assignment(), self.arcs)
             false = [literal for literal in assumptions if not valuation.holds(literal)]
             false = false or objections(valuation)
             if not false:

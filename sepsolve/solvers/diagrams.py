@@ -1,6 +1,7 @@
 """Sets of subsets as binary decision diagrams, which can be counted, listed and indexed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from oxidd.bdd import BDDFunction, BDDManager
@@ -12,12 +13,29 @@ from sepsolve.graphs.walks import Steps
 from sepsolve.graphs.world import Sets
 
 T = TypeVar("T")
-FEW = 128  # this many endings are kept ready, so that a subset costs one concatenation
-KEPT_ENDINGS = 200_000
-SHALLOW = 200  # levels that recursion may cover
+LOCAL = 4  # the nodes of a clause about two items
+SAVING = 16  # walks are followed in all graphs while that makes a step this many times cheaper
 
 
 TooLarge = DDMemoryError  # a diagram outgrew its capacity
+
+
+class _Sprawling(Exception):
+    pass
+
+
+class _Rationed(dict[str, list[tuple[str, str, Any]]]):
+    """Steps that are handed out only while each has made, on average, at most `ration` new nodes."""
+
+    def __init__(self, steps: Steps[Any], manager: BDDManager, ration: int) -> None:
+        self.steps, self.manager, self.ration = steps, manager, ration
+        self.most = manager.approx_num_inner_nodes() + ration
+
+    def __missing__(self, v: str) -> list[tuple[str, str, Any]]:
+        if self.manager.approx_num_inner_nodes() > self.most:
+            raise _Sprawling
+        self.most += self.ration * len(self.steps[v])
+        return self.steps[v]
 
 
 class Diagrams(Sets, Generic[T]):
@@ -33,6 +51,7 @@ class Diagrams(Sets, Generic[T]):
         )
         self.allowed = self.true
         self._collections = 0
+        self._sized = self.true, 1
 
     def require(self, value: BDDFunction) -> None:
         check_time()
@@ -47,10 +66,26 @@ class Diagrams(Sets, Generic[T]):
             if self.manager.num_inner_nodes() > self.capacity // 3:
                 raise TooLarge
 
+    def suggest(self, value: BDDFunction) -> None:
+        """Takes a demand that later ones imply, unless it makes the diagram larger for the time being."""
+        if value.node_count() <= LOCAL or (self.allowed & value).node_count() <= self.size():
+            self.require(value)
+
+    def size(self) -> int:
+        if self._sized[0] != self.allowed:
+            self._sized = self.allowed, self.allowed.node_count()
+        return self._sized[1]
+
     def reach(
         self, table: Table, steps: Steps[Any], start: Mapping[str, Any], given: Mapping[str, Any]
     ) -> Callable[[str], Any]:
-        """Follows walks only in the graphs still allowed: elsewhere they are many, and of no interest."""
+        """Right for the graphs still allowed.
+
+        Following walks in those alone makes each step as dear as their diagram is large. It is the way out
+        when walks in all graphs turn out to be too many.
+        """
+        with suppress(_Sprawling):
+            return super().reach(table, _Rationed(steps, self.manager, self.size() // SAVING), start, given)
         return super().reach(table, steps, {v: value & self.allowed for v, value in start.items()}, given)
 
     def exclude(self, subset: Iterable[T]) -> None:
@@ -63,74 +98,3 @@ class Diagrams(Sets, Generic[T]):
     def pick(self, value: BDDFunction) -> list[T]:
         """One subset for which the value holds."""
         return [item for item, chosen in zip(self.items, value.pick_cube() or (), strict=True) if chosen]
-
-
-class Family(Generic[T]):
-    """The subsets that a diagram allows, each preceded by `fixed`."""
-
-    def __init__(self, diagrams: Diagrams[T], fixed: tuple[T, ...]) -> None:
-        self.items, self.fixed, self.root = diagrams.items, fixed, diagrams.allowed
-        self._depth = len(self.items)
-        # For each node: its level, the subsets of the items from there on, and its branches without and with.
-        self._nodes: dict[BDDFunction, tuple[int, int, BDDFunction, BDDFunction]] = {
-            end: (self._depth, count, end, end) for end, count in ((diagrams.false, 0), (diagrams.true, 1))
-        }
-        self._endings: dict[tuple[BDDFunction, int], list[tuple[T, ...]]] = {}
-        self._kept = 0
-        todo = [self.root]
-        while todo:
-            check_time()
-            node = todo.pop()
-            if node not in self._nodes:
-                high, low = node.cofactors() or (node, node)
-                if missing := [branch for branch in (low, high) if branch not in self._nodes]:
-                    todo += [node, *missing]
-                else:
-                    level = node.node_level() or 0
-                    self._nodes[node] = (
-                        level,
-                        self._count(low, level + 1) + self._count(high, level + 1),
-                        low,
-                        high,
-                    )
-
-    def _count(self, node: BDDFunction, level: int) -> int:
-        own, count, _, _ = self._nodes[node]
-        return count << (own - level)
-
-    def _branches(self, node: BDDFunction, level: int) -> tuple[BDDFunction, BDDFunction]:
-        own, _, low, high = self._nodes[node]
-        return (low, high) if own == level else (node, node)
-
-    def __getitem__(self, index: int) -> tuple[T, ...]:
-        node, subset = self.root, list(self.fixed)
-        for level, item in enumerate(self.items):
-            node, high = self._branches(node, level)
-            if index >= (without := self._count(node, level + 1)):
-                node, index = high, index - without
-                subset.append(item)
-        return tuple(subset)
-
-    def runs(self) -> Iterator[list[tuple[T, ...]]]:
-        """Every subset, a few at a time."""
-        todo = [(self.root, 0, self.fixed)]
-        while todo:
-            node, level, start = todo.pop()
-            count = self._count(node, level)
-            if count > FEW or (count and self._depth - level > SHALLOW):
-                low, high = self._branches(node, level)
-                todo += [(high, level + 1, (*start, self.items[level])), (low, level + 1, start)]
-            elif count:
-                if self._kept > KEPT_ENDINGS:
-                    self._endings, self._kept = {}, 0
-                yield [start + ending for ending in self._ends(node, level)]
-
-    def _ends(self, node: BDDFunction, level: int) -> list[tuple[T, ...]]:
-        if level == self._depth or not self._nodes[node][1]:
-            return [()] * self._nodes[node][1]
-        if (node, level) not in self._endings:
-            low, high = (self._ends(branch, level + 1) for branch in self._branches(node, level))
-            item = (self.items[level],)
-            self._endings[node, level] = endings = low + [item + ending for ending in high] if high else low
-            self._kept += len(endings)
-        return self._endings[node, level]
