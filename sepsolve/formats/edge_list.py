@@ -1,13 +1,15 @@
 """Tables with a row for each edge."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
+from sepsolve import limits
 from sepsolve.errors import InputError
 from sepsolve.formats.capacity import kind_of, links_of, need_observed
 from sepsolve.formats.catalogue import CODINGS
 from sepsolve.formats.sketch import MARKS, Model, Sketch, listed
-from sepsolve.formats.tables import Row, inert, is_number, read_rows, write_rows
+from sepsolve.formats.tables import Row, each_row, inert, is_number, read_rows, write_rows
 from sepsolve.graphs.edges import spell
 from sepsolve.graphs.pattern import sign
 
@@ -34,6 +36,8 @@ class _Layout(NamedTuple):
 
 
 def read(text: str) -> Sketch:
+    if 2 * text.count("\n") > limits.GRAPH_VARIABLES:
+        _check_size(text)
     rows, sketch = read_rows(text), Sketch(two_way_lines=True)
     body, width, *columns = _headed(rows) or _bare(rows, sketch)
     alone: list[str] = []
@@ -53,6 +57,16 @@ def read(text: str) -> Sketch:
     if alone:
         sketch.notes.append(f"a row with one name adds a variable and no edge: {listed(alone, 4)}")
     return sketch
+
+
+def _check_size(text: str) -> None:
+    """Counts the names in a long table before all its rows are held in memory."""
+    top = list(islice(each_row(text), 100))
+    body, _, *ends, _ = _headed(top) or _Layout(top, 2, 0, 0, None)  # with no header, the first column
+    variables: set[str] = set()
+    for _, cells in islice(each_row(text), len(top) - len(body), None):
+        variables.update(cells[i] for i in ends if i < len(cells) and cells[i])
+        limits.check_variables(variables)
 
 
 def _plain(cells: list[str]) -> list[str]:

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import tee
 
 from sepsolve.clock import check_time
 from sepsolve.errors import InputError
@@ -16,15 +17,24 @@ _FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet would run such a cell, but 
 
 def read_rows(text: str) -> list[Row]:
     """The rows that hold something, without empty cells at their ends or empty columns at the left."""
+    rows = list(each_row(text))
+    wide = (next(i for i, cell in enumerate(cells) if cell) for _, cells in rows if any(cells[:-1]))
+    if not (margin := min(wide, default=0)):
+        return rows
+    return [(number, cells if any(cells[:margin]) else cells[margin:]) for number, cells in rows]
+
+
+def each_row(text: str) -> Iterator[Row]:
+    """The rows that hold something, without empty cells at their ends."""
     delimiter = _delimiter(text)
-    lines = [
+    lines, copies = tee(
         " ".join(line.split()) if delimiter == " " else line
         for line in ("" if re.fullmatch(r'"?sep=."?\s*', line) else line for line in text.split("\n"))
-    ]
+    )
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows: list[Row] = []
+    found = 0
     try:
-        for number, row in enumerate(reader, 1):
+        for number, (row, line) in enumerate(zip(reader, copies, strict=True), 1):
             check_time()
             if reader.line_num != number:
                 raise InputError("a quote is not closed on its line", line=number)
@@ -33,16 +43,14 @@ def read_rows(text: str) -> list[Row]:
             ]
             while cells and not cells[-1]:
                 cells.pop()
-            remark = bool(cells) and lines[number - 1].startswith("#")
-            if remark and delimiter != " " and cells[1:] and cells[0].startswith("# ") and rows[1:]:
+            remark = bool(cells) and line.startswith("#")
+            if remark and delimiter != " " and cells[1:] and cells[0].startswith("# ") and found > 1:
                 raise InputError("this could be a remark or a row; put a name with # in quotes", line=number)
             if cells and not (remark and (delimiter == " " or not cells[1:])):
-                rows.append((number, cells))
+                found += 1
+                yield number, cells
     except csv.Error as error:
         raise InputError(f"this is not a table: {error}", line=reader.line_num) from None
-    wide = (next(i for i, cell in enumerate(cells) if cell) for _, cells in rows if any(cells[:-1]))
-    margin = min(wide, default=0)
-    return [(number, cells if any(cells[:margin]) else cells[margin:]) for number, cells in rows]
 
 
 def _delimiter(text: str) -> str:

@@ -13,11 +13,12 @@ FOUR_VARIABLES = {
     "tetrad": "Graph Nodes:\na;b;c;d\nGraph Edges:\n$",
     "bnlearn": "[a][b][c][d]$",
     "bif": "variable a {} variable b {} variable c {} variable d {} $",
-    "edges": "from,to\na,b\nc,d\ne,e",
+    "edges": "from,to\n" + "a,b\nc,d\n" * 100 + '"e\nf',
     "graphml": '<graphml><graph><node id="a"/><node id="b"/><node id="c"/><node id="d"/>',
     "json": '{"edges": [["a", "->", "b"], ["c", "->", "d"], 0]}',
 }
 THREE_VARIABLES = {
+    "edges": "Title\nweight,from,to\n1,a,b\n2,b,c\n3,a,c\n",
     "dagitty": 'dag { bb="0,0,1,1" a [exposure,pos="1,2"] "a" -> b <-> c # d e\n}',
     "dot": "strict digraph G { rankdir = LR; node [shape=box]; subgraph S { a:p -> b } /* d */ b -> c }",
     "lavaan": "a ~ p*b + start(1)*c + 1 # d\nb ~ c(q, q)*c\nr := p*q\np > q",
