@@ -6,7 +6,7 @@ sweep tests a statement in all of them. A model is an integer too, with a bit fo
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, combinations, permutations, product
+from itertools import combinations, permutations, product
 from math import comb
 from typing import Any, NamedTuple
 
@@ -24,6 +24,7 @@ from sepsolve.logic.problem import Problem
 from sepsolve.parallel.jobs import Job, Outcome, Part, values
 from sepsolve.search.answers import Conflict
 from sepsolve.search.classify import equivalent_in
+from sepsolve.subsets import subsets
 
 CASES_PER_CHUNK = 1 << 18
 MOST_VARIABLES, MOST_CASES = 7, 1 << 31
@@ -149,20 +150,16 @@ def _frame(size: int) -> Graph:
     return Graph(variables=range(1, size + 1))
 
 
-def _subsets(items: list[Any]) -> Iterator[tuple[Any, ...]]:
-    return chain.from_iterable(combinations(items, size) for size in range(len(items) + 1))
-
-
 def _fillings(graph_class: GraphClass, a: str, b: str) -> list[tuple[Edge, ...]]:
     """The sets of edges that a pair can have."""
-    return [some for some in _subsets(graph_class.edges_between(a, b)) if graph_class.check(Graph(some))]
+    return [some for some in subsets(graph_class.edges_between(a, b)) if graph_class.check(Graph(some))]
 
 
 def _statements(variables: tuple[str, ...]) -> list[Statement]:
     return [
         (x, y, given)
         for x, y in combinations(variables, 2)
-        for given in _subsets([v for v in variables if v not in (x, y)])
+        for given in subsets([v for v in variables if v not in (x, y)])
     ]
 
 

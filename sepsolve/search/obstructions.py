@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import chain, combinations, islice
+from itertools import combinations, islice
 
 from sepsolve.graphs.blankets import Range, split_ranges
 from sepsolve.graphs.edges import REVERSED
@@ -19,6 +19,7 @@ from sepsolve.search.demands import _separator
 from sepsolve.search.finder import Finder
 from sepsolve.search.requirements import Requirements
 from sepsolve.shrinking import shrink
+from sepsolve.subsets import subsets
 
 BALL = 12
 GIVEN_SETS = 32  # tried for each pair, the smallest first
@@ -88,8 +89,7 @@ class Facts:
         world, truth, ranges = World.of(graph, self.separation), World.of(self.source), []
         for x, y in self._separable(among):
             rest = [v for v in among if v not in (x, y)]
-            subsets = chain.from_iterable(combinations(rest, size) for size in range(len(rest) + 1))
-            for given in islice(subsets, GIVEN_SETS):
+            for given in islice(subsets(rest), GIVEN_SETS):
                 if world.connected([x], [y], given):
                     ranges.append(Range(x, y, given, tuple(v for v in rest if v not in given)))
                 elif truth.connected([x], [y], given):
