@@ -31,24 +31,29 @@ def each_row(text: str) -> Iterator[Row]:
         " ".join(line.split()) if delimiter == " " else line
         for line in ("" if re.fullmatch(r'"?sep=."?\s*', line) else line for line in text.split("\n"))
     )
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     found = 0
+    for number, (row, line) in enumerate(zip(_split(lines, delimiter), copies, strict=True), 1):
+        check_time()
+        cells = [
+            cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in map(str.strip, row)
+        ]
+        while cells and not cells[-1]:
+            cells.pop()
+        remark = bool(cells) and line.startswith("#")
+        if remark and delimiter != " " and cells[1:] and cells[0].startswith("# ") and found > 1:
+            raise InputError("this could be a remark or a row; put a name with # in quotes", line=number)
+        if cells and not (remark and (delimiter == " " or not cells[1:])):
+            found += 1
+            yield number, cells
+
+
+def _split(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        for number, (row, line) in enumerate(zip(reader, copies, strict=True), 1):
-            check_time()
+        for number, row in enumerate(reader, 1):
             if reader.line_num != number:
                 raise InputError("a quote is not closed on its line", line=number)
-            cells = [
-                cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in map(str.strip, row)
-            ]
-            while cells and not cells[-1]:
-                cells.pop()
-            remark = bool(cells) and line.startswith("#")
-            if remark and delimiter != " " and cells[1:] and cells[0].startswith("# ") and found > 1:
-                raise InputError("this could be a remark or a row; put a name with # in quotes", line=number)
-            if cells and not (remark and (delimiter == " " or not cells[1:])):
-                found += 1
-                yield number, cells
+            yield row
     except csv.Error as error:
         raise InputError(f"this is not a table: {error}", line=reader.line_num) from None
 
