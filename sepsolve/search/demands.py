@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from sepsolve.clock import check_time
 from sepsolve.graphs.blankets import Range, inseparable_pairs, split_ranges
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.separators import minimal_separator
@@ -44,18 +45,24 @@ class Likeness:
             yield Line(statement, SOURCE_GRAPH)
 
     def local_lines(self) -> Iterator[Line]:
-        """For each unshielded triple, a separation of its ends, and what that leaves of its two links."""
+        """For each unshielded triple, a separation of its ends, and the dependences nearest to that."""
         separators: dict[tuple[str, str], tuple[str, ...]] = {}
         for middle, near in self.near.items():
             for x, y in combinations(near, 2):
                 if y in self.near[x]:
                     continue
+                check_time()
                 if (x, y) not in separators:
                     separators[x, y] = minimal_separator(self.source, x, y, self.separation) or ()
                     yield Line(Independent((x,), (y,), separators[x, y]), SOURCE_GRAPH)
-                if middle not in separators[x, y]:
-                    for end in (x, y):
-                        yield Line(Not(Independent((end,), (middle,), separators[x, y])), SOURCE_GRAPH)
+                given = separators[x, y]
+                toggled = tuple(v for v in given if v != middle) if middle in given else (*given, middle)
+                if not self.source.separated(x, y, toggled, self.separation):
+                    yield Line(Not(Independent((x,), (y,), toggled)), SOURCE_GRAPH)
+                if middle not in given:
+                    yield from (
+                        Line(Not(Independent((end,), (middle,), given)), SOURCE_GRAPH) for end in (x, y)
+                    )
 
 
 class Closedness:

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sepsolve.encode.circuit import TRUE
-from sepsolve.encode.plain import Encoding
 from sepsolve.encode.difference import AnyStatement
 from sepsolve.encode.lemmas import Valuation
+from sepsolve.encode.plain import Encoding
 from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.world import World
@@ -31,7 +31,8 @@ EACH = 2  # broken statements taken up for one variable in one round
 FIRST_EFFORT, EFFORT_PER_STATEMENT = 100_000, 50
 SPARE_EDGES = 200
 LEAST_EFFORT = 2_000
-LOCAL_SHARE = 3  # local search gets this many times the solver's effort
+LOCAL_SHARE = 3  # the ratio of efforts: in favour of local search where statements are few, else against it
+FEW_STATEMENTS = 4  # for each candidate edge
 
 
 class Finder:
@@ -46,9 +47,9 @@ class Finder:
         self.edge_of = {v: edge for edge, v in self.edges.items()}
         self.facts: dict[tuple[int, ...], Sequence[Fact]] = {}  # clauses, and the lines that they rest on
         self.latest: Graph | None = None
-        self._effort: int | None = None
-        if not plain and not requirements.demands:
-            self._effort = FIRST_EFFORT + EFFORT_PER_STATEMENT * requirements.statements.size
+        size = requirements.statements.size
+        self._effort = None if plain or requirements.demands else FIRST_EFFORT + EFFORT_PER_STATEMENT * size
+        self._share = LOCAL_SHARE if size < FEW_STATEMENTS * len(self.edges) else 1 / LOCAL_SHARE
         self.watched = [self.state(fact) for fact in requirements.statements.rest]
         for line in requirements.inseparables():
             self.state((line.formula, line))
@@ -60,7 +61,7 @@ class Finder:
             for deduction in colliders(requirements.statements, self.edges):
                 self.conclude(deduction)
             # Statements by the thousand leave few edges to spare, and then it pays to start from them all.
-            crowded = len(self.edges) > SPARE_EDGES + requirements.statements.size and not problem.only
+            crowded = len(self.edges) > SPARE_EDGES + size and not problem.only
             self.prefer(problem.like.edges if problem.like else () if crowded else self.edges)
 
     def literal(self, formula: Formula) -> int:
@@ -100,7 +101,7 @@ class Finder:
         while effort:
             with suppress(OutOfEffort):
                 return self._solve(assumed, effort)
-            if graph := self._search_locally(assumed, effort * LOCAL_SHARE, resumed):
+            if graph := self._search_locally(assumed, int(effort * self._share), resumed):
                 self._effort = LEAST_EFFORT
                 return graph
             effort, resumed = effort * 2, True

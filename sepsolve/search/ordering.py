@@ -69,7 +69,7 @@ def _size(edges: list[Edge]) -> int:
 
 
 def _greedy(near: Near, part: list[str], rng: Random) -> Iterator[str]:
-    """Takes the variable that leaves the fewest others half done. If the rest falls apart, small parts lead."""
+    """Takes the variable that leaves the fewest half done. If the rest falls apart, small parts lead."""
     waiting = {v: len(near[v]) for v in part}  # neighbours that have no place yet
     placed: set[str] = set()
 
