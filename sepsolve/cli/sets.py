@@ -1,5 +1,6 @@
 """How a SET is given."""
 
+from contextlib import suppress
 from functools import wraps
 from typing import Any, NoReturn
 
@@ -10,7 +11,7 @@ from sepsolve.cli.data_options import DataFile, Judging, judging, refuse_given, 
 from sepsolve.cli.long_runs import jobs_option
 from sepsolve.cli.output import NO, answer
 from sepsolve.errors import InputError
-from sepsolve.formats.catalogue import FORMATS
+from sepsolve.formats.catalogue import FORMATS, PROBLEM_FORMATS
 from sepsolve.formats.reading import format_of, parse_model, parse_problem
 from sepsolve.graphs.classes import CLASSES
 from sepsolve.graphs.pattern import Pattern
@@ -67,7 +68,7 @@ def over_a_set(function: Command) -> Command:
         sources = [read(like)] if like is not None else []
         texts = []
         for text, name in map(text_of, problems):
-            form = read.format if read.format and like is None else format_of(text, name)
+            form = _format_of_problem(text, name, read.format if like is None else None)
             if form == "text" or form not in FORMATS:
                 texts.append((text, name, form))
             elif isinstance(model := parse_model(text, name, form, read.lines), Pattern):
@@ -105,6 +106,15 @@ def over_a_set(function: Command) -> Command:
             answer_impossible(arguments["as_json"], impossible.conflict)
 
     return run
+
+
+def _format_of_problem(text: str, name: str, stated: str | None) -> str:
+    """--from may be meant for a pattern, and then leaves the knowledge files beside it alone."""
+    if stated in FORMATS:
+        with suppress(InputError):
+            if (own := format_of(text, name)) in PROBLEM_FORMATS or name.endswith(".sep"):
+                return own
+    return stated or format_of(text, name)
 
 
 def answer_impossible(as_json: bool, conflict: Conflict) -> NoReturn:

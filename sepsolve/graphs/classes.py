@@ -93,6 +93,8 @@ CLASSES = {
 
 
 def class_named(name: str) -> GraphClass:
+    if not isinstance(name, str):
+        raise InputError("a class is given by its name, such as 'dag'; a source graph goes in like=")
     try:
         return CLASSES[name.lower()]
     except KeyError:

@@ -7,7 +7,6 @@ from sepsolve.errors import InputError
 
 ARROW, ARC, LINE = "->", "<->", "--"
 BACK = "<-"  # an arrow, walked against its direction
-KINDS = (ARROW, ARC, LINE)
 REVERSED = {ARROW: BACK, BACK: ARROW, ARC: ARC, LINE: LINE}
 
 Edge = tuple[str, str, str]

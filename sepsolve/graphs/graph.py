@@ -146,9 +146,17 @@ class Graph(Displayed):
         return [v for v, _ in Trace(against(kinds), self.steps, some).entered]
 
     def under(self, separation: str) -> "Graph":
-        """A graph whose d-separations are this graph's separations under the given rule."""
+        """A graph whose connecting walks are this graph's under the given rule."""
         check_separation(separation, self.kinds)
-        return self._with_arcs_on_cycles if separation == "sigma" else self
+        if separation == "sigma":
+            return self._with_arcs_on_cycles
+        return self._with_loops if LINE in self.kinds and ARC in self.kinds else self
+
+    @cached_property
+    def _with_loops(self) -> "Graph":
+        """An arc is a hidden parent. Where it meets a line, a walk can gain by a trip there and back."""
+        loops = [(v, ARC, v) for v in self.variables if self.neighbours(v, ARC) and self.neighbours(v, LINE)]
+        return self.variant(dict.fromkeys([*self._edges, *loops])) if loops else self
 
     @cached_property
     def _with_arcs_on_cycles(self) -> "Graph":
@@ -161,7 +169,7 @@ class Graph(Displayed):
         if (quick := self._quick) is None:
             self._asked += 1
             if self._asked > QUERIES_BEFORE_COMPILING:
-                self._quick = self.packed.single()
+                self._quick = self.under("d").packed.single()
         elif separation == "d" and type(given) in (list, tuple, set, frozenset):
             try:
                 if (verdict := quick(x, y, given)) < 2:
@@ -190,7 +198,7 @@ class Graph(Displayed):
         if trace.target is None:
             return None
         # Under sigma a step may take an arc that stands for an arrow on a cycle.
-        real = set(self._edges)
+        real = set(self.under("d").edges)
         walk = trace.walk(trace.target)
         return Walk(
             tuple(

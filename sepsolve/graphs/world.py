@@ -98,7 +98,7 @@ class World(Generic[V]):
 
     @staticmethod
     def of(graph: Graph, separation: str = "d") -> "World[bool]":
-        return World(TRUTH, graph, dict.fromkeys(graph.edges, True), separation)
+        return World(TRUTH, graph, dict.fromkeys(graph.under("d").edges, True), separation)
 
     def with_edges(self, edges: Mapping[Edge, V]) -> "World[V]":
         return World(self.algebra, self.frame, edges, self.separation)

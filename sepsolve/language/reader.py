@@ -18,6 +18,7 @@ _NAME = rf"(?!(?i:{'|'.join(sorted(KEYWORDS))})\b)[A-Za-z0-9_.]+"
 _plain_sides = re.compile(rf"(not )?({_NAME}) _\|\|_ ({_NAME})").fullmatch
 # An edge from a name to itself is left to the parser, which refuses it.
 _plain_edge = re.compile(rf"\s*+({_NAME}) ?(<->|<-|->|--) ?((?!\1(?![\w.])){_NAME})\s*").fullmatch
+_plain_weight = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,20})?").fullmatch
 _plain_given = re.compile(rf"{_NAME}(?:, {_NAME})*").fullmatch
 
 
@@ -28,7 +29,8 @@ def parse_passage(text: str, source: str | None = None) -> Passage:
     givens: dict[str, tuple[str, ...]] = {"": ()}
     for number, row in enumerate(text.splitlines(), 1):
         limits.check_line(row, source, number)
-        head, _, tail = row.partition(" | ")
+        plain, soft, cost = row.partition(" @ ")
+        head, _, tail = (plain if soft and _plain_weight(cost) else row).partition(" | ")
         if head not in sides and (match := _plain_sides(head)) and match[2] != match[3]:
             sides[head] = bool(match[1]), (match[2],), (match[3],)
             _mention(passage, [match[2], match[3]], number)
@@ -40,7 +42,8 @@ def parse_passage(text: str, source: str | None = None) -> Passage:
             given = givens.get(tail)
             if given is not None and xs[0] not in given and ys[0] not in given:
                 statement = Independent(xs, ys, given)
-                passage.lines.append(Line(Not(statement) if negated else statement, source, number))
+                weight = float(cost) if soft else None
+                passage.lines.append(Line(Not(statement) if negated else statement, source, number, weight))
                 continue
         elif all(edges := list(map(_plain_edge, row.removesuffix(";").split(";")))):
             for match in filter(None, edges):

@@ -145,3 +145,12 @@ def test_small_jobs_load_no_heavy_library():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
     assert not {"numba", "numpy", "networkx", "z3", "scipy", "rich"} & set(loaded)
+
+
+def test_from_leaves_knowledge_files_alone(tmp_path):
+    (tmp_path / "pattern.csv").write_text("a,b\n0,1\n1,0\n")
+    (tmp_path / "known.sep").write_text("a -> b\n")
+    assert answer("count", tmp_path / "pattern.csv", tmp_path / "known.sep", "--from", "pcalg-cpdag") == (
+        0,
+        1,
+    )

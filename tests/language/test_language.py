@@ -60,10 +60,13 @@ def test_the_quick_reading_of_statements_matches_the_grammar():
         "not a _||_ b | c",
         "a _||_ b | c, d",
         "a _||_ b | c or a -> d",
-        "a _||_ b | d; c _||_ b",
+        "a _||_ b | d; c _||_ b @ 1",
+        "a _||_ b @ 2.5",
+        "not a _||_ b | c @ 3",
+        "a _||_ b | c @ 1e3",
     ]
     quick, slow = (parse_passage("\n".join(line + ending for line in lines)) for ending in ("", " # x | y"))
-    assert quick == slow and len(quick.lines) == 6
+    assert quick == slow and len(quick.lines) == 9
     assert parse_passage("\n".join(" " + line for line in lines)) == quick
 
 

@@ -7,7 +7,7 @@ from random import Random
 import oracle
 import pytest
 
-from sepsolve import Graph, Models, equivalent
+from sepsolve import Graph, Models, equivalent, implied
 
 FOUR = tuple("abcd")
 
@@ -120,3 +120,26 @@ def test_a_long_model_needs_no_list_of_statements():
     halves = [", ".join(f"v{i}" for i in range(start, start + 15)) for start in (0, 15)]
     graph = Models("chain").where(f"{halves[0]} _||_ {halves[1]}; only").find()
     assert len(graph.edges) == 2 * 105
+
+
+def test_graphs_of_no_class():
+    """Lines, arcs and cycles together. An arc is a hidden common cause there too."""
+    rng, variables = Random("no class"), tuple("abcde")
+    for _ in range(60):
+        edges = oracle.random_edges("reciprocal", variables, rng, rng.randint(3, 6))
+        pairs = [sorted(rng.sample(variables, 2)) for _ in range(2)]
+        graph = Graph([*edges, *((a, "<->", b) for a, b in pairs)], variables)
+        hidden = [(a + b, "->", v) for a, b in pairs for v in (a, b)]
+        spelled_out = Graph([*edges, *hidden], variables, latent=[a + b for a, b in pairs])
+        model = oracle.model_of(graph)
+        assert {t for t in oracle.triples(variables) if graph.connection(*t) is None} == model
+        assert {(*s.xs, *s.ys) for s in implied(graph)} == {t[:2] for t in model}
+        assert check_verdict(graph, spelled_out, "d", plain=False)
+        check_verdict(graph, Graph(graph.edges[:-1], variables), "d", plain=False)
+        for name in ("selection-mag", "path-diagram"):
+            found = Models(name, like=graph).decide()
+            assert (
+                oracle.model_of(found) == model
+                if found
+                else all(line.formula.holds(graph) for line in found.lines)
+            )

@@ -9,9 +9,12 @@ from sepsolve.cli.listing import out_option, to_option, write_graphs
 from sepsolve.cli.long_runs import long_running
 from sepsolve.cli.output import note
 from sepsolve.cli.sets import over_a_set
+from sepsolve.clock import time_limit
 from sepsolve.errors import LimitReached
 from sepsolve.models import Models
 from sepsolve.views.remarks import set_remark
+
+SECONDS_TO_LOOK_AHEAD = 2
 
 
 @click.command()
@@ -39,7 +42,8 @@ def command(
     total = write_graphs(islice(graphs, limit), as_json, target, out, output)
     sys.stdout.flush()
     try:
-        ending = "stopped early at --limit, and there are more" if next(graphs, None) else "that is all"
+        with time_limit(SECONDS_TO_LOOK_AHEAD):
+            ending = "stopped early at --limit, and there are more" if next(graphs, None) else "that is all"
     except LimitReached:
         ending = "stopped early at --limit, and there may be more"
     note(f"{total} listed in {models.problem.setting}; {ending}", *set_remark(models.problem))

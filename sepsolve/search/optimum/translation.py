@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, combinations, product
 
 from sepsolve.clock import check_time
@@ -23,6 +23,7 @@ from sepsolve.logic.formulas import And, Formula, Not, Or
 from sepsolve.logic.problem import Problem
 from sepsolve.search.optimum import layout as at
 from sepsolve.search.optimum.costs import Costs, atom_of, elementary
+from sepsolve.subsets import subsets
 
 MOST_VARIABLES = 62  # a set of them is one word
 MOST_TO_SPELL_OUT = 12  # observed variables, where `inseparable` stands for every dependence of a pair
@@ -131,7 +132,7 @@ class Translation:
             case Inseparable(a, b) if (
                 not problem.maximal and len(problem.frame.observed) <= MOST_TO_SPELL_OUT
             ):
-                sets = _subsets([v for v in problem.frame.observed if v not in (a, b)])
+                sets = subsets([v for v in problem.frame.observed if v not in (a, b)])
                 return self._code(Or(tuple(Independent((a,), (b,), given) for given in sets)), not wanted)
             case Adjacent(a, b) | Inseparable(a, b) if problem.maximal or isinstance(formula, Adjacent):
                 return _at_most(0, map(self._numbered, self.graph_class.edges_between(a, b)), not wanted)
@@ -178,10 +179,6 @@ def _at_least(needed: int, parts: Iterable[Code]) -> Code:
 def _at_most(limit: int, features: Iterable[tuple[int, int, int]], wanted: bool) -> Code:
     parts = [[(*feature, int(not wanted))] for feature in features]
     return _at_least(len(parts) - limit if wanted else limit + 1, parts)
-
-
-def _subsets(some: list[str]) -> Iterator[tuple[str, ...]]:
-    return chain.from_iterable(combinations(some, size) for size in range(len(some) + 1))
 
 
 def _flat(numbers: Iterable[int]) -> "array[int]":
