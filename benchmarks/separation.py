@@ -8,6 +8,7 @@ from random import Random
 
 import ciflypy
 import numpy as np
+from measuring import heading, row
 
 import sepsolve
 
@@ -49,7 +50,7 @@ def microseconds(job):
 
 
 def main():
-    print("| variables | ciflypy | single query | ratio | in a batch | ratio |\n|---|---|---|---|---|---|")
+    heading("variables", "ciflypy", "single query", "speed-up", "in a batch", "speed-up")
     for n in (30, 1_000, 10_000, 100_000):
         edges, queries = workload(n, Random(n))
         rules = ciflypy.Ruletable(RULES, table_as_string=True)
@@ -65,9 +66,8 @@ def main():
         batched, batch = microseconds(lambda: ours.separated_many(rows[:, 0], rows[:, 1], rows[:, 2:]))
         if not expected == singles == batched:
             raise SystemExit(f"the answers differ at {n} variables")
-        print(
-            f"| {n:,} | {peer:.1f} µs | {single:.2f} µs | {peer / single:.1f}x | {batch:.2f} µs | {peer / batch:.0f}x |"
-        )
+        ratios = f"{peer / single:.1f}x", f"{peer / batch:.0f}x"
+        row(f"{n:,}", f"{peer:.1f} µs", f"{single:.2f} µs", ratios[0], f"{batch:.2f} µs", ratios[1])
 
 
 if __name__ == "__main__":

@@ -20,8 +20,8 @@ with atheris.instrument_imports(include=["sepsolve"], enable_loader_override=Fal
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PROBLEMS = [
-    'class mag; latent u\nnot a _||_ b | c @ 2\na -> "b c" or (a ~> c and a inseparable b)\ntiers a < b; only',
-    "max parents 2; adjust a ~> b | c; a adjacent b",
+    'class mag; latent u\nnot a _||_ b | c @ 2\na -> "b c" or (a ~> c and a inseparable b)',
+    "tiers a < b; only; max parents 2; adjust a ~> b | c; a adjacent b",
     "/knowledge\naddtemporal\n1* a b*\n2 c\n\nforbiddirect\na c\n\nrequiredgroup\na b\nc\n",
     "a _||_ b | c\n(a \u27c2 b, d | c)\n",
 ]

@@ -29,7 +29,7 @@ log = logging.getLogger("sepsolve")
 
 
 class Cubes(Job):
-    """A job on the graphs of a set. A copy in another process starts from what the finder knew of the edges."""
+    """A job on the graphs of a set. A copy elsewhere starts from what the finder knew of the edges."""
 
     def __init__(self, finder: Finder, free: Sequence[Edge]) -> None:
         self.problem, self.free = finder.problem, list(free)
@@ -119,7 +119,7 @@ class Pieces(Cubes):
 
 
 class Witnesses(Cubes):
-    """For each claim, a graph in which it holds, if there is one. A part is a prefix and a range of claims."""
+    """For each claim, a graph in which it holds, if any. A part is a prefix and a range of claims."""
 
     def __init__(self, finder: Finder, claims: list[Formula]) -> None:
         super().__init__(finder, list(finder.edges))

@@ -3,8 +3,7 @@ from random import Random
 
 import oracle
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from sepsolve import Graph, InputError, in_class
 

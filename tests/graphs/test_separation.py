@@ -7,8 +7,7 @@ from unittest.mock import patch
 import numpy as np
 import oracle
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import sepsolve
 from sepsolve import Graph, InputError

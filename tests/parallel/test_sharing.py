@@ -75,9 +75,9 @@ def test_a_checkpoint_saves_finished_parts(question, tmp_path):
     )
     with sharing(whole, workers=1):
         expected = question(models)
-    with Checkpoint(path, models) as record, sharing(Failing(whole.done // 2), workers=1, checkpoint=record):
-        with pytest.raises(LimitReached):
-            question(models)
+    half, failure = Failing(whole.done // 2), pytest.raises(LimitReached)
+    with Checkpoint(path, models) as record, sharing(half, workers=1, checkpoint=record), failure:
+        question(models)
     with Checkpoint(path, models) as record, sharing(rest, workers=1, checkpoint=record):
         assert question(models) == expected
     assert 0 < rest.done < whole.done

@@ -5,8 +5,7 @@ import numpy as np
 import oracle
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from sem import plain
 
 from sepsolve import Graph, InputError, sem

@@ -8,8 +8,7 @@ from xml.etree.ElementTree import fromstring
 
 import oracle
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from running import ROOT, answer, run
 
 from sepsolve import Graph, InputError, LimitReached, Models, Pattern, read_graph
