@@ -16,7 +16,7 @@ from sepsolve.graphs.world import World
 from sepsolve.logic.formulas import Formula
 from sepsolve.logic.passage import Line
 from sepsolve.search.deductions import Deduction, colliders
-from sepsolve.search.refiner import OutOfEffort, Refiner
+from sepsolve.search.refiner import PER_CLAUSE, OutOfEffort, Refiner
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.statements import Fact
 from sepsolve.solvers.sat import SatSolver
@@ -27,12 +27,12 @@ if TYPE_CHECKING:
 log = logging.getLogger("sepsolve")
 
 EACH = 2  # broken statements taken up for one variable in one round
-# The solver's first turn. Local search is slow to load, and the more statements, the less it has to offer.
-FIRST_EFFORT, EFFORT_PER_STATEMENT = 100_000, 50
-SPARE_EDGES = 200
-LEAST_EFFORT = 2_000
-LOCAL_SHARE = 3  # the ratio of efforts: in favour of local search where statements are few, else against it
+SPARE_EDGES = 200  # with this many more candidates than statements, the search starts from no edges
+# Local search is slow to load, and the more statements there are, the less it has to offer.
+FIRST_EFFORT, EFFORT_PER_STATEMENT = 100_000, 50  # what the solver gets before local search joins in
+LEAST_EFFORT = 2_000  # successes of local search shorten the solver's first turn down to this
 FEW_STATEMENTS = 4  # for each candidate edge
+LOCAL_SHARE = 3  # the ratio of their efforts: for local search while it is promising, then against it
 
 
 class Finder:
@@ -41,15 +41,19 @@ class Finder:
     def __init__(self, requirements: Requirements, plain: bool = False) -> None:
         self.requirements = requirements
         self.problem = problem = requirements.problem
-        encoding = Encoding(problem, None if plain else requirements.candidates())
+        self._encoding = encoding = Encoding(problem, None if plain else requirements.candidates())
         self.circuit, self.edges, self.world = encoding.circuit, encoding.edges, encoding.world
         self.refiner = Refiner(encoding.definitions, plain)
         self.edge_of = {v: edge for edge, v in self.edges.items()}
         self.facts: dict[tuple[int, ...], Sequence[Fact]] = {}  # clauses, and the lines that they rest on
         self.latest: Graph | None = None
         size = requirements.statements.size
-        self._effort = None if plain or requirements.demands else FIRST_EFFORT + EFFORT_PER_STATEMENT * size
-        self._share = LOCAL_SHARE if size < FEW_STATEMENTS * len(self.edges) else 1 / LOCAL_SHARE
+        self._alone = plain or bool(requirements.demands)  # whether the solver works without local search
+        self._patience = FIRST_EFFORT + EFFORT_PER_STATEMENT * size
+        few = size < FEW_STATEMENTS * len(self.edges)
+        # Where local search succeeds at all, it has mostly done so within this effort.
+        self._promise = max(size**3 // 4, LOCAL_SHARE * self._patience) if few else 0
+        self._defined = False
         self.watched = [self.state(fact) for fact in requirements.statements.rest]
         for line in requirements.inseparables():
             self.state((line.formula, line))
@@ -60,7 +64,6 @@ class Finder:
         else:
             for deduction in colliders(requirements.statements, self.edges):
                 self.conclude(deduction)
-            # Statements by the thousand leave few edges to spare, and then it pays to start from them all.
             crowded = len(self.edges) > SPARE_EDGES + size and not problem.only
             self.prefer(problem.like.edges if problem.like else () if crowded else self.edges)
 
@@ -97,15 +100,28 @@ class Finder:
 
         The solver and local search take ever longer turns. Only the solver can say that there is none.
         """
-        effort, resumed = self._effort, False
-        while effort:
+        if self._alone:
+            return self._solve(assumed)
+        effort, resumed = self._patience, False
+        while True:
+            self._define_axioms()
             with suppress(OutOfEffort):
-                return self._solve(assumed, effort)
-            if graph := self._search_locally(assumed, int(effort * self._share), resumed):
-                self._effort = LEAST_EFFORT
+                graph = self._solve(assumed, effort)
+                self._patience = effort
+                return graph
+            turn = effort * LOCAL_SHARE if effort * LOCAL_SHARE <= self._promise else effort // LOCAL_SHARE
+            if graph := self._search_locally(assumed, turn, resumed):
+                self._patience = max(LEAST_EFFORT, self._patience // 4)
                 return graph
             effort, resumed = effort * 2, True
-        return self._solve(assumed)
+
+    def _define_axioms(self) -> None:
+        """Among many free edges, proofs go faster with the axioms in full. Easy problems skip that."""
+        if self._promise and not self._defined:
+            cost = PER_CLAUSE * len(self.edges) * len(self.problem.frame.variables)
+            if self.refiner.effort() > 10 * max(cost, LEAST_EFFORT):
+                self._defined = True
+                self._encoding.require_axioms()
 
     def _solve(self, assumed: Sequence[int], effort: int | None = None) -> Graph | None:
         valuation = self.refiner.solve(assumed, self._objections, effort)
@@ -129,14 +145,13 @@ class Finder:
         local.aim(list(implied_goals(wanted, self.world, self.edge_of, self.refiner.proposal)))
         if not resumed:
             local.start_from(self.latest.edges if self.latest else ())
-        if local.run(effort):
-            # The goals need not cover all that is demanded, so the solver has the last word.
-            if graph := self._solve([*assumed, *self._exactly(local.edges())]):
-                return graph
-            self.prefer(local.edges())
+        met = local.run(effort)
+        # The goals need not cover all that is demanded, so the solver has the last word.
+        if met and (graph := self._solve([*assumed, *self._exactly(local.edges())])):
+            return graph
+        self.prefer(local.edges())
+        if met:
             local.start_from(())
-        else:
-            self.prefer(local.edges())
         return None
 
     def graph(self, valuation: Valuation) -> Graph:

@@ -8,7 +8,7 @@ import numpy as np
 from sepsolve.compiled import compiled
 from sepsolve.search.local.scores import Scores, adopt, breaches, broken, lowest, try_word, weigh
 from sepsolve.search.local.space import Space, admits, change, edges_in, mark_cycles
-from sepsolve.search.local.sweep import ARRIVED, ON_CYCLE, Array, Board, connect
+from sepsolve.search.local.sweep import ARRIVED, ON_CYCLE, Array, Board, connect, widened
 
 TEMPERATURE = 0.4  # in units of the least weight
 EDGE_COST = 1.0  # edges that no goal needs stand in the way of later moves
@@ -34,7 +34,7 @@ def below(dice: Array, limit: int) -> int:
 
 @compiled
 def neighbour(dice: Array, board: Board, v: int) -> int:
-    return np.int64(board.near[v, below(dice, board.degree[v])]) if board.degree[v] else v  # type: ignore[return-value]
+    return widened(board.near[v, below(dice, board.degree[v])]) if board.degree[v] else v
 
 
 @compiled
@@ -79,7 +79,7 @@ def move(walker: Walker, space: Space, board: Board, a: int, size: int) -> int:
         b = neighbour(dice, board, through)
     elif way < 70 and last > first:
         b = walker.partners[first + below(dice, last - first)]
-    count = np.int64(0)
+    count = widened(0)
     if not space.allowed[a, b]:
         return count
     former, step = board.steps[a, b] & ~ON_CYCLE, 0
@@ -127,7 +127,7 @@ def anneal(walker: Walker, space: Space, board: Board, scores: Scores, first: in
                 continue
             slack = -TEMPERATURE * log((1 + below(dice, 1 << 20)) / (1 << 20))
             for i in range(0, count, 2):
-                now = np.int64(board.steps[changes[i, 0], changes[i, 1]])
+                now = widened(board.steps[changes[i, 0], changes[i, 1]])
                 slack -= EDGE_COST * (edges_in(now) - edges_in(changes[i, 2]))
             if space.sigma:
                 count = mark_cycles(space, board, changes, count)

@@ -11,7 +11,7 @@ from sepsolve.compiled import compiled
 from sepsolve.graphs.axioms import NoPathBack
 from sepsolve.graphs.tables import along
 from sepsolve.search.local.goals import Case, Goal
-from sepsolve.search.local.sweep import ARRIVED, STEP, Array, Board, carried, flood, rules_of, sweep
+from sepsolve.search.local.sweep import ARRIVED, STEP, Array, Board, carried, flood, rules_of, sweep, widened
 
 WORD = 64
 
@@ -117,11 +117,11 @@ def try_word(scores: Scores, board: Board, word: int, changes: Array) -> int:
     start, given = scores.start[word], scores.given[word]
     lost = gained = 0
     for change in range(len(changes)):
-        v, w, former = changes[change, 0], changes[change, 1], changes[change, 2]
+        v, w = changes[change, 0], changes[change, 1]
+        steps = widened(board.steps[v, w])
         for landing in range(ARRIVED + 1):
-            now = carried(rules, np.int64(board.steps[v, w]), entered, v, landing, given[w])
-            lost |= carried(rules, former, entered, v, landing, given[w]) & ~now
-            gained |= now & ~entered[w, landing]
+            lost |= carried(rules, changes[change, 2] & ~steps, entered, v, landing, given[w])
+            gained |= carried(rules, steps, entered, v, landing, given[w]) & ~entered[w, landing]
     if not lost | gained | scores.closing[word]:
         scores.trial_cost[word] = -1
         return int(scores.cost[word])

@@ -35,10 +35,8 @@ class LocalSearch:
         """Sets the further goals. Unless they are the same as before, all weights start again."""
         if further != self.further:
             self.further, goals = further, [*self.stated, *further]
-            self.scores, self.walker = (
-                scores_of(goals, self.axioms, self.number, self.space.sigma),
-                self._walker(goals),
-            )
+            self.scores = scores_of(goals, self.axioms, self.number, self.space.sigma)
+            self.walker = self._walker(goals)
             self._rescore()
 
     def _walker(self, goals: Sequence[Goal]) -> Walker:
@@ -49,10 +47,8 @@ class LocalSearch:
                 partners[v] += members
         kept = [np.array(some, np.int64)[self.space.allowed[v, some] > 0] for v, some in enumerate(partners)]
         first = np.array([0, *accumulate(map(len, kept))], np.int64)
-        focus, changes = (
-            np.zeros(len(kept) + 1, np.int64),
-            np.zeros((4 + 2 * len(self.candidates), 3), np.int64),
-        )
+        focus = np.zeros(len(kept) + 2, np.int64)
+        changes = np.zeros((4 + 2 * len(self.candidates), 3), np.int64)  # a move, and marks on every pair
         return Walker(self.dice, first, np.concatenate(kept), focus, changes)
 
     def start_from(self, edges: Iterable[Edge]) -> None:
@@ -75,12 +71,11 @@ class LocalSearch:
         """Whether every goal is met within the effort, which is counted as `Refiner` counts it."""
         per_focus = 80 + self.scores.start.size // 3
         turns = 1 + SLICE // per_focus
+        state = self.walker, self.space, self.board, self.scores
         for _ in range(0, effort, turns * per_focus):
             if self.scores.cost.any():
                 check_time()
-                self.turn = anneal(
-                    self.walker, self.space, self.board, self.scores, self.turn, self.turn + turns
-                )
+                self.turn = anneal(*state, self.turn, self.turn + turns)
         return not self.scores.cost.any()
 
     def edges(self) -> list[Edge]:

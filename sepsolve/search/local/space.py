@@ -22,6 +22,7 @@ from sepsolve.search.local.sweep import (
     mirrored,
     rules_of,
     sweep,
+    widened,
 )
 from sepsolve.search.requirements import Requirements
 
@@ -75,7 +76,7 @@ def admits(space: Space, board: Board) -> bool:
     for v in range(len(board.degree)):
         parents = seen = 0
         for i in range(board.degree[v]):
-            steps = np.int64(board.steps[v, board.near[v, i]])
+            steps = widened(board.steps[v, board.near[v, i]])
             parents += steps & BACKWARDS != 0
             ends += edges_in(steps)
             seen |= steps
@@ -87,7 +88,7 @@ def admits(space: Space, board: Board) -> bool:
 @compiled
 def change(board: Board, changes: Array, count: int, a: int, b: int, steps: int) -> int:
     """Sets the steps from a to b, and adds the former ones to the first `count` changes, from both ends."""
-    former = np.int64(board.steps[a, b])
+    former = widened(board.steps[a, b])
     changes[count, 0], changes[count, 1], changes[count, 2] = a, b, former
     changes[count + 1, 0], changes[count + 1, 1], changes[count + 1, 2] = b, a, mirrored(former)
     connect(board, a, b, steps)
@@ -104,8 +105,8 @@ def mark_cycles(space: Space, board: Board, changes: Array, count: int) -> int:
         sweep(space.ancestry, board, space.start, space.nothing, space.entered)
         for w in range(first, min(n, first + 64)):
             for i in range(board.degree[w]):
-                v = np.int64(board.near[w, i])
-                steps = np.int64(board.steps[v, w])
+                v = widened(board.near[w, i])
+                steps = widened(board.steps[v, w])
                 if steps & FORTH or not steps & BACKWARDS:
                     cyclic = steps & FORTH and space.entered[v, ARRIVED] & space.start[w]
                     marked = steps | ON_CYCLE if cyclic else steps & ~ON_CYCLE

@@ -6,8 +6,9 @@
 Afterwards `entered[v, ARRIVED]` holds the cases in which a walk arrives at v.
 """
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE
 from sepsolve.graphs.tables import Table
 
 Array = NDArray[Any]  # sets of cases are int64, so that -1 is all of them
+# Numba compiles a function again for each type of integer that it is given.
+widened = cast(Callable[[Any], int], np.int64)
 
 # What joins two variables is a set of steps. ON_CYCLE is the arc that sigma-separation adds to an arrow.
 FORTH, BACKWARDS, ON_CYCLE = 1, 2, 16
@@ -96,13 +99,13 @@ def flood(rules: Array, board: Board, given: Array, entered: Array) -> None:
         queue[tail] = v
         tail += waiting[v]
     while head < tail:
-        v = np.int64(queue[head & ring])
+        v = widened(queue[head & ring])
         head += 1
         waiting[v] = False
         for i in range(degree[v]):
             w, fresh = near[v, i], 0
             for landing in range(ARRIVED + 1):
-                more = carried(rules, np.int64(steps[v, w]), entered, v, landing, given[w])
+                more = carried(rules, widened(steps[v, w]), entered, v, landing, given[w])
                 if landing != ARRIVED:
                     fresh |= more & ~entered[w, landing]
                 entered[w, landing] |= more
