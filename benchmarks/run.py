@@ -32,7 +32,7 @@ SUITES = {
     "foreign": [Job("find", "low-order", n, foreign=True) for n in (40, 60)],
     "scattered": [Job("find", "scattered", n) for n in (25, 40, 100)],
     "queries": [Job(task, "low-order", 40) for task in ("summary", "ask")],
-    "list": [Job("list", "low-order", 6, ("admg",)), Job("list", "scattered", 7, ("directed", "reciprocal"))],
+    "list": [Job("list", "low-order", 8, ("directed",))],
     "noisy": [Job("best", "noisy", 7, ("dag",)), Job("best", "noisy", 6, ("admg", "path-diagram"))],
 }
 
@@ -64,6 +64,7 @@ def compare(job, graph_class, seed, workloads, enough):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)}; by default all")
+    parser.add_argument("--sizes", type=int, nargs="+", metavar="N", help="only the jobs of these sizes")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument(
         "--enough",
@@ -80,6 +81,7 @@ def main():
         job: [compare(job, c, seed, workloads, options.enough) for c in job.classes for seed in options.seeds]
         for suite in options.suites or SUITES
         for job in SUITES[suite]
+        if job.n in (options.sizes or [job.n])
     }
     print()
     heading(

@@ -39,9 +39,9 @@ _watch = _Watch()
 event.register("numba:compile", _watch)  # type: ignore[no-untyped-call]
 
 
-def compiled(function: F) -> F:
+def compiled(function: F, nogil: bool = True) -> F:
     """Compiles the function when it is first called, and keeps the code on disk for later runs."""
-    dispatcher = njit(function, nogil=True, error_model="numpy")
+    dispatcher = njit(function, nogil=nogil, error_model="numpy")
     try:
         dispatcher.enable_caching()
     except RuntimeError:  # neither the package's folder nor the user's cache can be written

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 from struct import pack
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -85,7 +84,6 @@ def _separated(packed: Integers, query: Integers) -> int:
     return verdict
 
 
-@compiled
 def _one(packed: Integers, query: bytes) -> int:
     return _separated(packed, np.frombuffer(query, np.int32))
 
@@ -98,9 +96,12 @@ def _many(packed: Integers, queries: Integers, verdicts: NDArray[np.int8]) -> No
 
 @cache
 def _entry() -> Callable[[Integers, bytes], int]:
-    """The machine code itself: choosing it by the types of the arguments would cost more than a query."""
+    """The machine code itself: choosing it by the types of the arguments would cost more than a query.
+
+    It holds the interpreter's lock, so threads cannot meet in the scratch.
+    """
     signature = types.int32[::1], types.Bytes(types.uint8, 1, "C", readonly=True)
-    return _one.compile(signature)  # type: ignore[attr-defined, no-any-return]
+    return compiled(_one, nogil=False).compile(signature)  # type: ignore[attr-defined, no-any-return]
 
 
 class Packed:
@@ -122,12 +123,10 @@ class Packed:
 
     def single(self) -> Callable[[Any, Any, Any], int]:
         """The test of one statement. Anything but known names raises `KeyError` or `TypeError`."""
-        array, code, entry, join, lock = self.array.copy(), self.code.__getitem__, _entry(), b"".join, Lock()
+        array, code, entry, join = self.array.copy(), self.code.__getitem__, _entry(), b"".join
 
         def test(x: str, y: str, given: list[str]) -> int:
-            query = join(map(code, (x, y, *given)))
-            with lock:  # the scratch is shared
-                return entry(array, query)
+            return entry(array, join(map(code, (x, y, *given))))
 
         return test
 

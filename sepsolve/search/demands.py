@@ -83,7 +83,7 @@ class Closedness:
         graph = graph.under(self.separation)
         for part in self.unmet(graph):
             if explicit or part.given or part.never:
-                yield self._line(Not(Independent((part.x,), (part.y,), _separator(graph, part))))
+                yield self._line(Not(Independent((part.x,), (part.y,), separator_in(graph, part))))
             else:
                 yield self._line(Inseparable(part.x, part.y))
 
@@ -91,7 +91,7 @@ class Closedness:
         return Line(formula, self.only.source, self.only.number)
 
 
-def _separator(graph: Graph, part: Range) -> tuple[str, ...]:
+def separator_in(graph: Graph, part: Range) -> tuple[str, ...]:
     x, y, given, never = part
     spare = set(graph.anterior([x, y, *given])) - {x, y, *given, *never}
     needed = shrink(

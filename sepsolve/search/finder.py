@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from sepsolve.encode.circuit import TRUE
@@ -13,6 +14,7 @@ from sepsolve.encode.plain import Encoding
 from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.world import World
+from sepsolve.logic.atoms import HasEdge
 from sepsolve.logic.formulas import Formula
 from sepsolve.logic.passage import Line
 from sepsolve.search.deductions import Deduction, colliders
@@ -22,6 +24,7 @@ from sepsolve.search.statements import Fact
 from sepsolve.solvers.sat import SatSolver
 
 if TYPE_CHECKING:
+    from sepsolve.search.glimpses import Glimpses
     from sepsolve.search.local.search import LocalSearch
 
 log = logging.getLogger("sepsolve")
@@ -47,8 +50,10 @@ class Finder:
         self.edge_of = {v: edge for edge, v in self.edges.items()}
         self.facts: dict[tuple[int, ...], Sequence[Fact]] = {}  # clauses, and the lines that they rest on
         self.latest: Graph | None = None
+        self._claims: dict[int, Formula] = {}
+        self._clash: list[Line] | None = None  # if a window gave the latest "no", the lines that it needed
         size = requirements.statements.size
-        self._alone = plain or bool(requirements.demands)  # whether the solver works without local search
+        self._alone = plain or problem.like is not None  # whether the solver has every turn
         self._patience = FIRST_EFFORT + EFFORT_PER_STATEMENT * size
         few = size < FEW_STATEMENTS * len(self.edges)
         # Where local search succeeds at all, it has mostly done so within this effort.
@@ -68,7 +73,9 @@ class Finder:
             self.prefer(problem.like.edges if problem.like else () if crowded else self.edges)
 
     def literal(self, formula: Formula) -> int:
-        return formula.value(self.world)
+        literal = formula.value(self.world)
+        self._claims[literal], self._claims[-literal] = formula, ~formula
+        return literal
 
     def state(self, fact: Fact) -> int:
         return self.conclude(Deduction((fact,), (fact[0],)))[0]
@@ -98,22 +105,39 @@ class Finder:
     def find(self, *assumed: int) -> Graph | None:
         """A graph of the set in which these literals hold too.
 
-        The solver and local search take ever longer turns. Only the solver can say that there is none.
+        The solver, windows and local search take ever longer turns. Local search can only find.
         """
         if self._alone:
-            return self._solve(assumed)
-        effort, resumed = self._patience, False
+            return self.solve(assumed)
+        if self._clash is not None and self._refuted_in_a_window(assumed, 0):  # refusals come in runs
+            return None
+        effort, turns = self._patience, 0
         while True:
             self._define_axioms()
             with suppress(OutOfEffort):
-                graph = self._solve(assumed, effort)
+                graph = self.solve(assumed, effort)
                 self._patience = effort
                 return graph
+            if self._refuted_in_a_window(assumed, turns):
+                return None
             turn = effort * LOCAL_SHARE if effort * LOCAL_SHARE <= self._promise else effort // LOCAL_SHARE
-            if graph := self._search_locally(assumed, turn, resumed):
+            if graph := self._search_locally(assumed, turn, turns > 0):
                 self._patience = max(LEAST_EFFORT, self._patience // 4)
                 return graph
-            effort, resumed = effort * 2, True
+            effort, turns = effort * 2, turns + 1
+
+    @cached_property
+    def _glimpses(self) -> "Glimpses":
+        from sepsolve.search.glimpses import Glimpses
+
+        return Glimpses(self.problem)
+
+    def _refuted_in_a_window(self, assumed: Sequence[int], turn: int) -> bool:
+        claims = [self._claims[literal] for literal in assumed if literal in self._claims]
+        edges = (literal for literal in assumed if abs(literal) in self.edge_of)
+        claims += (HasEdge(self.edge_of[e]) if e > 0 else ~HasEdge(self.edge_of[-e]) for e in edges)
+        self._clash = self._glimpses.clash(claims, self.refiner.most_cut(), turn)
+        return self._clash is not None
 
     def _define_axioms(self) -> None:
         """Among many free edges, proofs go faster with the axioms in full. Easy problems skip that."""
@@ -123,9 +147,10 @@ class Finder:
                 self._defined = True
                 self._encoding.require_axioms()
 
-    def _solve(self, assumed: Sequence[int], effort: int | None = None) -> Graph | None:
+    def solve(self, assumed: Sequence[int], effort: int | None = None) -> Graph | None:
         valuation = self.refiner.solve(assumed, self._objections, effort)
         if valuation is None:
+            self._clash = None
             return None
         self.latest = self.graph(valuation)
         return self.latest
@@ -138,6 +163,8 @@ class Finder:
         return LocalSearch(self.requirements, self.edges)
 
     def _search_locally(self, assumed: Sequence[int], effort: int, resumed: bool) -> Graph | None:
+        if self.requirements.demands:  # it cannot aim at statements that are not spelled out
+            return None
         from sepsolve.search.local.goals import implied_goals
 
         local = self._local
@@ -147,7 +174,7 @@ class Finder:
             local.start_from(self.latest.edges if self.latest else ())
         met = local.run(effort)
         # The goals need not cover all that is demanded, so the solver has the last word.
-        if met and (graph := self._solve([*assumed, *self._exactly(local.edges())])):
+        if met and (graph := self.solve([*assumed, *self._exactly(local.edges())])):
             return graph
         self.prefer(local.edges())
         if met:
@@ -162,7 +189,9 @@ class Finder:
         graph, requirements = self.graph(valuation), self.requirements
         false = [literal for literal in self.watched if not valuation.holds(literal)]
         false += self._broken_axioms(graph)
-        false += map(self.state, requirements.broken_statements(graph, EACH))
+        # Outside its class, a proposal may break a statement in a way that no graph of the class could.
+        stated = map(self.state, requirements.broken_statements(graph, EACH))
+        false += stated if graph.under("d") is graph else filterfalse(valuation.holds, stated)
         return false or list(map(self.state, requirements.broken_demands(graph)))
 
     def _broken_axioms(self, graph: Graph) -> Iterator[int]:
@@ -178,7 +207,7 @@ class Finder:
         """
         circuit = self.circuit
         statement = AnyStatement(circuit, source.observed)
-        known = World(circuit, source, dict.fromkeys(source.edges, TRUE), self.problem.separation)
+        known = World(circuit, source, dict.fromkeys(source.under("d").edges, TRUE), self.problem.separation)
         here, there = statement.connected(self.world), statement.connected(known)
         for differing in ((here, -there), (-here, there)):
             for literal in differing:
@@ -197,6 +226,8 @@ class Finder:
 
     def core(self) -> list[Line]:
         """After a failure: lines that clash, given the edges that were ruled out at the start."""
+        if self._clash is not None:
+            return self._clash
         selectors = range(self.circuit.size + 1, self.circuit.size + 1 + len(self.facts))
         solver = SatSolver(self.circuit.clauses)
         solver.add([-selector, *clause] for selector, clause in zip(selectors, self.facts, strict=True))

@@ -15,7 +15,7 @@ from sepsolve.graphs.world import World
 from sepsolve.logic.atoms import Independent
 from sepsolve.logic.formulas import Formula, Not
 from sepsolve.logic.problem import Problem
-from sepsolve.search.demands import _separator
+from sepsolve.search.demands import separator_in
 from sepsolve.search.finder import Finder
 from sepsolve.search.requirements import Requirements
 from sepsolve.shrinking import shrink
@@ -96,7 +96,7 @@ class Facts:
                     yield Not(Independent((x,), (y,), given))
         ranges.sort(key=lambda part: len(part.given))
         for part in islice(split_ranges(self.source, ranges, separable=True), GIVEN_SETS):
-            yield Independent((part.x,), (part.y,), _separator(self.source, part))
+            yield Independent((part.x,), (part.y,), separator_in(self.source, part))
 
     def _separable(self, among: Sequence[str]) -> Iterator[tuple[str, str]]:
         return (pair for pair in combinations(among, 2) if self._nearest(*pair) is not None)

@@ -29,7 +29,7 @@ class Refiner:
         self._rounds_effort, self._inputs = 0, self.circuit.size
         self.arcs = Arcs()
         self._loaded = 0
-        self._lemmas: Counter[object] = Counter()
+        self._lemmas: Counter[int] = Counter()
 
     def require(self, *clause: int) -> None:
         self.solver.add([clause])
@@ -43,6 +43,14 @@ class Refiner:
     def load(self) -> None:
         self.solver.add([*self.circuit.clauses[self._loaded :], [TRUE, self.circuit.size]])
         self._loaded = len(self.circuit.clauses)
+
+    def most_cut(self) -> list[str]:
+        """The variables of the walk that proposals have most often lacked."""
+        lacked = (literal for literal, _ in self._lemmas.most_common() if literal > 0)
+        if (literal := next(lacked, None)) is None:
+            return []
+        walks, target = self.circuit.arrivals[literal]
+        return [*walks.start, target]
 
     def effort(self) -> int:
         """All that has been spent so far."""

@@ -34,7 +34,7 @@ class _Pausing(Finder):
         """Like `find`, but it pauses as it goes, so that one hard call cannot hold up the other searches."""
         while True:
             with suppress(OutOfEffort):
-                return self._solve(assumed, EFFORT)
+                return self.solve(assumed, EFFORT)
             yield
 
 
