@@ -11,6 +11,7 @@ from sepsolve.encode.circuit import TRUE
 from sepsolve.encode.difference import AnyStatement
 from sepsolve.encode.lemmas import Valuation
 from sepsolve.encode.plain import Encoding
+from sepsolve.graphs.axioms import maximal
 from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.world import World
@@ -142,7 +143,10 @@ class Finder:
     def _define_axioms(self) -> None:
         """Among many free edges, proofs go faster with the axioms in full. Easy problems skip that."""
         if self._promise and not self._defined:
-            cost = PER_CLAUSE * len(self.edges) * len(self.problem.frame.variables)
+            closures = len(
+                self.edges if maximal in self.problem.graph_class.axioms else self.problem.frame.variables
+            )
+            cost = PER_CLAUSE * len(self.edges) * closures
             if self.refiner.effort() > 10 * max(cost, LEAST_EFFORT):
                 self._defined = True
                 self._encoding.require_axioms()
