@@ -52,7 +52,7 @@ def search_for(text):
 @pytest.fixture
 def unaided(monkeypatch):
     """The solver may check the graphs of local search and refute, but in its first turns it finds none."""
-    solve, found = finder.Finder._solve, []
+    solve, found = finder.Finder.solve, []
 
     def held_back(self, assumed, effort=None):
         graph = solve(self, assumed, effort)
@@ -62,7 +62,7 @@ def unaided(monkeypatch):
             found.append(graph)
         return graph
 
-    monkeypatch.setattr(finder.Finder, "_solve", held_back)
+    monkeypatch.setattr(finder.Finder, "solve", held_back)
     return found
 
 
