@@ -32,6 +32,7 @@ SUITES = {
     "foreign": [Job("find", "low-order", n, foreign=True) for n in (40, 60)],
     "scattered": [Job("find", "scattered", n) for n in (25, 40, 100)],
     "queries": [Job(task, "low-order", 40) for task in ("summary", "ask")],
+    "summaries": [Job("summary", "low-order", n, ("dag", "reciprocal")) for n in (60, 80)],
     "list": [Job("list", "low-order", 8, ("directed",))],
     "noisy": [Job("best", "noisy", 7, ("dag",)), Job("best", "noisy", 6, ("admg", "path-diagram"))],
 }

@@ -9,7 +9,6 @@ from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.world import World
 from sepsolve.logic.formulas import Formula
 from sepsolve.search.finder import Finder
-from sepsolve.search.ordering import in_order as in_order
 from sepsolve.solvers.diagrams import Diagrams
 
 

@@ -18,6 +18,7 @@ from sepsolve.parallel.jobs import Part, shared, values
 from sepsolve.search.backbone import EdgeBounds
 from sepsolve.search.cubes import Pieces, Singles
 from sepsolve.search.finder import Finder
+from sepsolve.search.ordering import in_order
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.summary import Summary, summarise
 from sepsolve.solvers.families import Family, Nodes, nodes_of
@@ -130,8 +131,6 @@ class Route:
     def _pieces(
         self, read: Callable[["Piece"], object], capacity: int, bounds: EdgeBounds | None = None
     ) -> tuple[Pieces, list[Part]]:
-        from sepsolve.search.compiler import in_order
-
         if bounds is None:
             bounds = self._bounds()
             deque(bounds.tighten(), 0)
