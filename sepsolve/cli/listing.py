@@ -4,12 +4,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
 from sepsolve.errors import InputError, LimitReached
-from sepsolve.formats.files import written
+from sepsolve.formats.files import draft_beside, written
 from sepsolve.formats.writing import extension, write
 from sepsolve.graphs.graph import Graph
 from sepsolve.parallel.jobs import shared
@@ -70,8 +69,8 @@ def _to_folder(graphs: Iterable[Graph], target: str, out: Path) -> None:
             "give a new or empty folder, so that no earlier graph passes for one of these", str(out)
         )
     out.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".sepsolve-", dir=out.resolve().parent) as scratch:
-        (draft := Path(scratch, "graphs")).mkdir()
+    with draft_beside(out.resolve()) as draft:
+        draft.mkdir()
         for number, graph in enumerate(graphs, 1):
             (draft / f"graph-{number:06}{extension(target)}").write_bytes(write(graph, target).encode())
         if not out.exists():

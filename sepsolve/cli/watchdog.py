@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from threading import Event, Thread, current_thread, main_thread
 
 from sepsolve.cli.output import INTERRUPTED, UNKNOWN
+from sepsolve.formats.files import remove_drafts
 
 GRACE = 0.7  # seconds in which the command may stop by itself
 
@@ -26,6 +27,7 @@ def watchdog(timeout: float | None, unknown: str) -> Iterator[None]:
         signalled = select.select([heard], [], [], None if timeout is None else min(timeout, 1e8))[0]
         if not finished.wait(GRACE):
             with suppress(OSError):
+                remove_drafts()
                 sys.stdout.flush()
                 if not signalled:
                     os.write(sys.stdout.fileno(), f"{unknown}\n".encode())

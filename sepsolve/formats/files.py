@@ -1,6 +1,7 @@
 """Files in and out."""
 
 import os
+import shutil
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from sepsolve import limits
 from sepsolve.errors import InputError
 
 PathLike = str | os.PathLike[str]
+_drafts: set[Path] = set()
 
 
 def source_name(path: PathLike) -> str:
@@ -48,19 +50,40 @@ def written(path: PathLike, binary: bool = False) -> Iterator[IO[Any]]:
                 yield stream
             return
         target = Path(os.path.realpath(path))
-        draft = target.with_name(f".sepsolve-{os.urandom(8).hex()}")
-        try:
+        with draft_beside(target) as draft:
             with open(draft, "x" + mode, encoding=encoding, newline=newline) as stream:
                 if target.exists():
                     draft.chmod(target.stat().st_mode)
                 yield stream
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", os.fspath(path)) from None
+
+
+@contextmanager
+def draft_beside(target: Path) -> Iterator[Path]:
+    """An unused name for a file or folder. Whatever still has that name after the block is removed."""
+    _drafts.add(draft := target.with_name(f".sepsolve-{os.urandom(8).hex()}"))
+    try:
+        yield draft
+    finally:
+        _remove(draft)
+        _drafts.discard(draft)
+
+
+def remove_drafts() -> None:
+    """For a process that must end without unwinding."""
+    for draft in list(_drafts):
+        _remove(draft)
+
+
+def _remove(draft: Path) -> None:
+    if draft.is_dir():
+        shutil.rmtree(draft, ignore_errors=True)
+    else:
+        draft.unlink(missing_ok=True)
 
 
 def _is_stream(path: Path) -> bool:

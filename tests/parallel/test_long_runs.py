@@ -147,10 +147,12 @@ def test_nothing_listens_by_default():
         process.kill()
 
 
-def test_a_call_that_cannot_be_interrupted_still_ends():
+def test_a_call_that_cannot_be_interrupted_still_ends_and_leaves_no_draft(tmp_path):
     script = (
         "import time; from sepsolve.cli.watchdog import watchdog\n"
-        "with watchdog(0.1, 'unknown'): time.sleep(600)"
+        "from sepsolve.formats.files import written\n"
+        "with watchdog(0.1, 'unknown'), written('result'): time.sleep(600)"
     )
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
-    assert (done.returncode, done.stdout) == (3, "unknown\n")
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=tmp_path)
+    assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (3, "unknown\n", [])
