@@ -1,5 +1,6 @@
 """What can go wrong, apart from a plain "no"."""
 
+import warnings
 from collections.abc import Iterable
 
 
@@ -29,6 +30,10 @@ class LimitReached(Exception):
 
 class Note(UserWarning):
     """Something about the input that its author should know, though it was read."""
+
+
+def note(remark: str, source: str | None = None) -> None:
+    warnings.warn(f"{source}: {remark}" if source else remark, Note, stacklevel=3)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:

@@ -10,12 +10,10 @@ from sepsolve.data.loading import as_data
 from sepsolve.data.orientation import oriented
 from sepsolve.data.skeleton import Skeleton
 from sepsolve.data.stating import ALPHA
-from sepsolve.data.tables import remark
-from sepsolve.errors import InputError
+from sepsolve.errors import InputError, note
 from sepsolve.graphs.classes import DAG, MAG
-from sepsolve.graphs.edges import spell
 from sepsolve.graphs.graph import Graph
-from sepsolve.graphs.pattern import Pattern, sign
+from sepsolve.graphs.pattern import Pattern, spell_link
 from sepsolve.logic.problem import Problem
 from sepsolve.models import Condition, Models
 
@@ -38,10 +36,10 @@ class Found:
 
     def links(self) -> list[str]:
         """The pattern for people, with `o` for a mark that varies."""
-        return [f"{spell(a)} {sign(at_a, at_b)} {spell(b)}" for a, at_a, at_b, b in self.pattern.links]
+        return list(map(spell_link, self.pattern.links))
 
     def __str__(self) -> str:
-        return "; ".join(self.links()) or "no edges"
+        return str(self.pattern)
 
 
 @dataclass(frozen=True)
@@ -91,5 +89,5 @@ def discover(
         skeleton = Skeleton(data, alpha, largest_given(max_given, data), known.problem.graph_class is MAG)
         graph, overruled = oriented(known.problem, skeleton)
     if untested := sum(p is None for p in skeleton.p_values.values()):
-        remark(data.source, f"{untested:,} tests have too few cases, and remove no edge")
+        note(f"{untested:,} tests have too few cases, and remove no edge", data.source)
     return Discovery(graph, known.equivalents(graph), len(skeleton.p_values) - untested, overruled)

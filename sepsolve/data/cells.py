@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from sepsolve.errors import InputError
+from sepsolve.errors import InputError, unknown
 from sepsolve.graphs.edges import spell
 from sepsolve.graphs.graph import check_names
 
@@ -82,3 +82,11 @@ def checked_names(cells: Iterable[str], source: str | None, line: int | None) ->
     except InputError as error:
         raise error.at(source, line) from None
     return tuple(found)
+
+
+def positions(wanted: Iterable[str], names: Sequence[str], source: str | None) -> list[int]:
+    place = {name: i for i, name in enumerate(names)}
+    try:
+        return [place[name] for name in wanted]
+    except KeyError as error:
+        raise unknown("column", error.args[0], names).at(source) from None

@@ -139,10 +139,8 @@ class Steps:
         check_time()
         before = [first] if first == second else [first, second]
         edges = [*(e for part in before for e in part.edges if e not in old), *new]
-        after, cost = (
-            districts((v for part in before for v in part.members), edges),
-            self.likelihood.penalised,
-        )
+        after = districts((v for part in before for v in part.members), edges)
+        cost = self.likelihood.penalised
         return Step(round(sum(map(cost, after)) - sum(map(cost, before)), 7), old, new)
 
 

@@ -12,7 +12,7 @@ from sepsolve.clock import check_time, time_limit
 from sepsolve.data.independence import Continuous, Data
 from sepsolve.data.likelihood import Likelihood, districts
 from sepsolve.data.loading import as_data
-from sepsolve.data.tables import remark
+from sepsolve.errors import note
 from sepsolve.graphs.classes import ADMG, MAG
 from sepsolve.graphs.edges import ARROW, spell_all
 from sepsolve.graphs.graph import Graph
@@ -85,7 +85,7 @@ def score(graph: Graph, likelihood: Likelihood) -> Score:
 
     data, parts, size = likelihood.data, districts(graph.variables, graph.edges), len(graph.variables)
     if stuck := [v for part in parts if not likelihood.maximum(part).converged for v in part.members]:
-        remark(None, f"the fit of {spell_all(stuck)} has not converged, so chi-square is an upper bound")
+        note(f"the fit of {spell_all(stuck)} has not converged, so chi-square is an upper bound")
     n, chi_square, moments = data.sample_size, likelihood.chi_square(parts), size * (size + 1) // 2
     df = moments - _dimension(graph)
     variances = [data.deviations[data.position[v]] ** 2 * (n - 1) / n for v in graph.variables]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sepsolve.data.tables import Floats
+from sepsolve.data.columns import Floats
 from sepsolve.errors import InputError
 from sepsolve.graphs.edges import Names, names
 from sepsolve.graphs.graph import Graph, check_statement
@@ -101,9 +101,8 @@ class Discrete(Data):
                 stratum = _renumbered(stratum)
                 strata = int(stratum.max()) + 1
         height, width = self.levels[x], self.levels[y]
-        if self.sample_size < ROWS_PER_DEGREE * (height - 1) * (width - 1) * np.count_nonzero(
-            np.bincount(stratum)
-        ):
+        occupied = np.count_nonzero(np.bincount(stratum))
+        if self.sample_size < ROWS_PER_DEGREE * (height - 1) * (width - 1) * occupied:
             return None
         cell = (stratum * height + self.codes[x]) * width + self.codes[y]
         counts = np.bincount(cell, minlength=strata * height * width).reshape(strata, height, width)

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from sepsolve.clock import check_time
+from sepsolve.data.columns import Floats
 from sepsolve.data.independence import Continuous
-from sepsolve.data.tables import Floats
 from sepsolve.graphs.edges import ARC, Edge
 from sepsolve.theorems.order import components
 

@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from sepsolve.data.cells import delimiter_of, rows_of
+from sepsolve.data.cells import delimiter_of, positions, rows_of
+from sepsolve.data.columns import Floats, Table
+from sepsolve.data.definiteness import SINGULAR, check_definite
 from sepsolve.data.independence import Continuous, Data, Discrete
-from sepsolve.data.matrices import SINGULAR, Matrix, check_definite, looks_like_matrix, matrix_of, positions
-from sepsolve.data.tables import Floats, Table, remark, table_of_frame, table_of_rows
-from sepsolve.errors import InputError
+from sepsolve.data.matrices import Matrix, looks_like_matrix, matrix_of
+from sepsolve.data.tables import table_of_frame, table_of_rows
+from sepsolve.errors import InputError, note
 from sepsolve.formats.files import PathLike, read_text, source_name
 from sepsolve.graphs.edges import Names, names, spell, spell_all
 
@@ -86,7 +88,7 @@ def _from_matrix(matrix: Matrix, sample_size: int | None) -> Continuous:
     if size is None:
         raise InputError("this matrix comes with no sample size; give it with --sample-size", matrix.source)
     if matrix.sample_size not in (None, size):
-        remark(matrix.source, f"the sample size {size} is used in place of the stated {matrix.sample_size}")
+        note(f"the sample size {size} is used in place of the stated {matrix.sample_size}", matrix.source)
     _check_size(matrix.names, size, len(matrix.names) + 2, matrix.source)
     return _continuous(matrix.names, np.array(matrix.values), size, matrix.source)
 
@@ -109,13 +111,13 @@ def _from_table(table: Table, test: str | None) -> Data:
             cause = f"{spell(many[0])} has {len(levels[many[0]]):,} values in {size:,} rows, too many for G²"
             raise InputError(f"{cause}; choose other columns with --columns", source)
         if test is None and not table.text:
-            remark(source, "every column holds a few whole numbers, so G² is used; see --test")
+            note("every column holds a few whole numbers, so G² is used; see --test", source)
         return Discrete(table.names, table.values, source)
     if labels := [name for name in table.text if len(levels[name]) > 2]:
         cause = f"Fisher's z needs numbers, and there are labels in {spell_all(labels)}"
         raise InputError(f"{cause}; choose other columns with --columns, or use --test g2", source)
     if table.text:
-        remark(source, f"the two labels of {spell_all(table.text)} are taken for 0 and 1")
+        note(f"the two labels of {spell_all(table.text)} are taken for 0 and 1", source)
     _check_size(table.names, size, len(table.names) + 2, source)
     with np.errstate(all="ignore"):
         return _continuous(table.names, np.cov(table.values), size, source)

@@ -1,23 +1,21 @@
 """Covariance and correlation matrices: Tetrad's layout, lower triangles and squares."""
 
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise, takewhile
 from math import isclose, isfinite, sqrt
-from operator import mul
 
 from sepsolve.clock import check_time
-from sepsolve.data.cells import Row, checked_names, is_number, plain, rows_of
-from sepsolve.errors import InputError, Note, unknown
+from sepsolve.data.cells import Row, checked_names, is_number, plain, positions, rows_of
+from sepsolve.data.definiteness import check_definite
+from sepsolve.errors import InputError, note
 from sepsolve.formats.files import PathLike, read_text, source_name
-from sepsolve.graphs.edges import spell, spell_all
+from sepsolve.graphs.edges import spell
 
 _SIZE = re.compile(r"(?:(?:n|sample size)\s*[=:]?\s*)?([0-9]{1,15})", re.IGNORECASE)
-SINGULAR = 1e-10  # a variable with a smaller share of its variance unexplained is a function of the others
 
 
 @dataclass(frozen=True)
@@ -40,14 +38,6 @@ class Matrix:
         return Matrix(tuple(self.names[i] for i in kept), exact, self.sample_size, self.source)
 
 
-def positions(wanted: Iterable[str], names: Sequence[str], source: str | None) -> list[int]:
-    place = {name: i for i, name in enumerate(names)}
-    try:
-        return [place[name] for name in wanted]
-    except KeyError as error:
-        raise unknown("column", error.args[0], names).at(source) from None
-
-
 def read_matrix(path: PathLike) -> Matrix:
     """The matrix in a file: an optional sample size, the names, then the square or its lower triangle."""
     return parse_matrix(read_text(path), source_name(path))
@@ -63,7 +53,7 @@ def matrix_of(rows: Sequence[Row], source: str | None) -> Matrix:
     """The symmetric matrix in these rows, whether or not it is positive definite."""
     kept = _without_knowledge(rows)
     if len(kept) < len(rows):
-        warnings.warn(f"{source or 'the matrix'}: the /knowledge section is not read with the data", Note, 2)
+        note("the /knowledge section is not read with the data; give the file as knowledge too", source)
     top = _header(kept)
     if top is None:
         raise InputError("a matrix needs a line of names and, below it, rows of numbers", source)
@@ -158,39 +148,3 @@ def _number(cell: str, row: Row, source: str | None) -> Fraction:
     if not is_number(cell) or not isfinite(float(plain(cell))) or len(cell) > 100:
         raise InputError(f"{cell!r} is not a number; a matrix can have no gaps", source, row.line)
     return Fraction(plain(cell))
-
-
-def check_definite(names: Sequence[str], values: Sequence[Sequence[float]], source: str | None) -> None:
-    """Names the first variable at which Cholesky's method fails. Small jobs need no numpy for this."""
-    factor: list[list[float]] = []
-    for i, name in enumerate(names):
-        check_time()
-        if values[i][i] <= 0:
-            raise InputError(f"the matrix is not positive definite: {spell(name)} has no variance", source)
-        row: list[float] = []
-        for j, above in enumerate(factor):
-            row.append((values[i][j] - sum(map(mul, row, above))) / above[j])
-        left = values[i][i] - sum(map(mul, row, row))
-        if not left > SINGULAR * values[i][i]:
-            cause = (
-                "is a linear function of"
-                if left > -SINGULAR * values[i][i]
-                else "cannot have these covariances with"
-            )
-            others = spell_all(_predictors(names, factor, row, values, i))
-            raise InputError(f"the matrix is not positive definite: {spell(name)} {cause} {others}", source)
-        factor.append([*row, sqrt(left)])
-
-
-def _predictors(
-    names: Sequence[str],
-    factor: list[list[float]],
-    row: list[float],
-    values: Sequence[Sequence[float]],
-    i: int,
-) -> list[str]:
-    """The earlier variables that matter in the regression of variable i on them all."""
-    slope = [0.0] * i
-    for j in reversed(range(i)):
-        slope[j] = (row[j] - sum(factor[k][j] * slope[k] for k in range(j + 1, i))) / factor[j][j]
-    return [names[j] for j in range(i) if not abs(slope[j]) * sqrt(values[j][j] / values[i][i]) < 1e-4]

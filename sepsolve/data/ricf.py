@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sepsolve.compiled import compiled
-from sepsolve.data.tables import Floats
+from sepsolve.data.columns import Floats
 
 Flags = NDArray[np.bool_]
 

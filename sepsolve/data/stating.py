@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from sepsolve.clock import check_time
 from sepsolve.data.independence import Data, Outcome, check_level, largest_given
 from sepsolve.data.loading import as_data
-from sepsolve.data.tables import remark
-from sepsolve.errors import InputError
+from sepsolve.errors import InputError, note
 from sepsolve.logic.atoms import Independent
 from sepsolve.logic.formulas import Not
 from sepsolve.logic.passage import Line, Passage
@@ -57,16 +56,13 @@ def tested(
         check_time()
         if outcome := data.outcome(statement.xs[0], statement.ys[0], statement.given):
             holds, weight = _weighed(outcome) if weights == "bic" else _judged(outcome, alpha, band, weights)
-            line = (
-                None
-                if holds is None
-                else Line(statement if holds else Not(statement), data.source, None, weight)
-            )
+            formula = statement if holds else Not(statement)
+            line = None if holds is None else Line(formula, data.source, None, weight)
             found.append(Tested(statement, outcome.p, line))
         else:
             found.append(Tested(statement, None, None))
     if untested := sum(test.p is None for test in found):
-        remark(data.source, f"{untested:,} of {len(found):,} tests have too few cases, and are left open")
+        note(f"{untested:,} of {len(found):,} tests have too few cases, and are left open", data.source)
     return found
 
 

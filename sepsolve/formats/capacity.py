@@ -3,10 +3,10 @@
 from collections.abc import Callable, Container
 
 from sepsolve.errors import InputError
-from sepsolve.formats.sketch import MARKS, Model, spell_link
+from sepsolve.formats.sketch import Model
 from sepsolve.graphs.edges import spell
 from sepsolve.graphs.graph import Graph
-from sepsolve.graphs.pattern import CIRCLE, TAIL, Link, Pattern, sign
+from sepsolve.graphs.pattern import CIRCLE, TAIL, Link, Pattern, link_of, sign, spell_link
 
 FLAGS = ("latent", "selected", "exposure", "outcome", "adjusted")
 
@@ -18,7 +18,7 @@ def kind_of(model: Model) -> str:
 def links_of(model: Model) -> list[Link]:
     """The edges by their marks, with the unknown directions of a pdag as lines, as other tools have them."""
     if isinstance(model, Graph):
-        return [(a, *MARKS[kind], b) for a, kind, b in model.edges]
+        return list(map(link_of, model.edges))
     if model.kind == "pag":
         return list(model.links)
     return [(a, TAIL, TAIL, b) if x == y == CIRCLE else (a, x, y, b) for a, x, y, b in model.links]

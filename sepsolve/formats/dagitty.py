@@ -8,11 +8,11 @@ from sepsolve.formats import dagitty_legacy, grammars
 from sepsolve.formats.capacity import FLAGS, descriptions, kind_of, links_of, need_names
 from sepsolve.formats.quoting import RULE, quotable, quote, unquote
 from sepsolve.formats.recognition import DAGITTY_HEADER
-from sepsolve.formats.sketch import MARKS, Model, Sketch
+from sepsolve.formats.sketch import Model, Sketch
 from sepsolve.graphs.classes import DAG, SELECTION_MAG
 from sepsolve.graphs.edges import ARROW, LINE, spell_edge
 from sepsolve.graphs.graph import Graph
-from sepsolve.graphs.pattern import sign
+from sepsolve.graphs.pattern import MARKS, sign
 
 _KINDS = {"pdag": "pdag", "pag": "pag", "mag": "graph", "graph": "graph"}
 _ROLES = {role: role for role in FLAGS} | {

@@ -8,10 +8,10 @@ from sepsolve import limits
 from sepsolve.errors import InputError
 from sepsolve.formats.capacity import kind_of, links_of, need_observed
 from sepsolve.formats.catalogue import CODINGS
-from sepsolve.formats.sketch import MARKS, Model, Sketch, listed
+from sepsolve.formats.sketch import Model, Sketch, listed
 from sepsolve.formats.tables import Row, each_row, inert, is_number, read_rows, write_rows
 from sepsolve.graphs.edges import spell
-from sepsolve.graphs.pattern import sign
+from sepsolve.graphs.pattern import MARKS, sign
 
 _HEADERS = [
     ("from", "to"),
@@ -104,9 +104,8 @@ def _bare(rows: list[Row], sketch: Sketch) -> _Layout:
     if not rows:
         return _Layout(rows, 2, 0, 1, None)
     number, cells = rows[0]
-    if not any(_holds_signs(rows[:1], i) for i in (1, 2)) and not {*cells[:2]} & {
-        v for _, r in rows[1:] for v in r
-    }:
+    below = {v for _, row in rows[1:] for v in row}
+    if not any(_holds_signs(rows[:1], i) for i in (1, 2)) and below.isdisjoint(cells[:2]):
         cause = "this row could be a header or an edge; put the header from,to above the edges"
         raise InputError(cause, line=number)
     sketch.notes.append("there is no header such as from,to, so every row is read as an edge")

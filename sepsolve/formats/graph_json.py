@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from sepsolve.errors import InputError, unknown
-from sepsolve.formats.sketch import MARKS, Model, Sketch
-from sepsolve.graphs.pattern import Pattern, sign
+from sepsolve.formats.sketch import Model, Sketch
+from sepsolve.graphs.pattern import MARKS, Pattern, sign
 
 _KEYS = ("variables", "edges", "latent", "selected", "pattern", "ambiguous", "attributes")
 

@@ -6,9 +6,9 @@ from typing import Any
 from sepsolve.errors import InputError
 from sepsolve.formats.capacity import FLAGS, descriptions, kind_of, links_of
 from sepsolve.formats.catalogue import CODINGS, code_of
-from sepsolve.formats.sketch import MARKS, Model, Sketch, flipped
+from sepsolve.formats.sketch import Model, Sketch, flipped
 from sepsolve.graphs.edges import ARC, ARROW, LINE, spell
-from sepsolve.graphs.pattern import sign
+from sepsolve.graphs.pattern import MARKS, sign
 
 _PGMPY_ROLES = {"latents": "latent", "exposures": "exposure", "outcomes": "outcome", "adjustment": "adjusted"}
 _TYPES = {"directed": ARROW, "bidirected": ARC, "undirected": LINE}

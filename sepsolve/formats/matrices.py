@@ -8,10 +8,10 @@ from sepsolve import limits
 from sepsolve.errors import InputError
 from sepsolve.formats.capacity import kind_of, links_of, need_observed
 from sepsolve.formats.grid import Grid, grid_of_array, grid_of_text
-from sepsolve.formats.sketch import MARKS, Model, Sketch, spell_link
+from sepsolve.formats.sketch import Model, Sketch
 from sepsolve.formats.tables import inert, write_rows
 from sepsolve.graphs.edges import spell
-from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, sign
+from sepsolve.graphs.pattern import CIRCLE, HEAD, MARKS, TAIL, sign, spell_link
 
 Meanings = Mapping[tuple[float, float], set[str]]
 

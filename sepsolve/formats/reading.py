@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from sepsolve.errors import InputError
+from sepsolve.errors import InputError, note
 from sepsolve.formats.catalogue import FORMATS, PROBLEM_FORMATS, code_of, format_named
 from sepsolve.formats.files import PathLike, read_text, source_name
 from sepsolve.formats.recognition import format_of, plain
-from sepsolve.formats.sketch import Model, note
+from sepsolve.formats.sketch import Model
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import Pattern
 from sepsolve.logic.passage import Passage

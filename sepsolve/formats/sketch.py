@@ -1,19 +1,17 @@
 """What a reader finds in a file, and the graph or pattern that it comes to."""
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from sepsolve import limits
 from sepsolve.clock import check_time
-from sepsolve.errors import InputError, Note
+from sepsolve.errors import InputError, note
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, checked_edge, spell
 from sepsolve.graphs.graph import Graph, check_names
-from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link, Pattern, sign
+from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link, Pattern, sign, spell_link, upright
 
 Model = Graph | Pattern
-MARKS = {sign(at_a, at_b): (at_a, at_b) for at_a in (TAIL, HEAD, CIRCLE) for at_b in (TAIL, HEAD, CIRCLE)}
 LINE_READINGS = UNKNOWN, UNDIRECTED = "unknown", "undirected"
 
 
@@ -39,7 +37,7 @@ class Sketch:
         if a == b:
             raise InputError(f"{spell(a)} has an edge to itself; graphs have no self-loops", line=line)
         self.add(a, b)
-        self.links.setdefault(_spelled(a, *marks, b), line)
+        self.links.setdefault(upright(a, *marks, b), line)
 
     def arrow(self, a: str, b: str, line: int | None = None) -> None:
         self.join(a, (TAIL, HEAD), b, line)
@@ -131,31 +129,10 @@ class Sketch:
         )
 
 
-def sketch_of(graph: Graph) -> Sketch:
-    links: dict[Link, int | None] = {(a, *MARKS[kind], b): None for a, kind, b in graph.edges}
-    variables = dict.fromkeys(graph.variables)
-    return Sketch("graph", False, variables, links, list(graph.latent), list(graph.selected))
-
-
-def _spelled(a: str, at_a: str, at_b: str, b: str) -> Link:
-    """The one spelling of a link: circle before tail before head, or else the lesser name first."""
-    order = (CIRCLE, TAIL, HEAD).index
-    return (a, at_a, at_b, b) if (order(at_a), a) < (order(at_b), b) else (b, at_b, at_a, a)
-
-
 def _readings_agree(graph: Graph) -> bool:
     from sepsolve.formats.lines import readings_agree
 
     return readings_agree(graph)
-
-
-def spell_link(link: Link) -> str:
-    a, at_a, at_b, b = link
-    return f"{spell(a)} {sign(at_a, at_b)} {spell(b)}"
-
-
-def note(remark: str, source: str | None = None) -> None:
-    warnings.warn(f"{source}: {remark}" if source else remark, Note, stacklevel=2)
 
 
 def listed(items: list[str], most: int = 12) -> str:

@@ -7,8 +7,7 @@ from itertools import product
 
 from sepsolve import limits
 from sepsolve.clock import check_time
-from sepsolve.errors import InputError, unknown
-from sepsolve.formats.sketch import note
+from sepsolve.errors import InputError, note, unknown
 from sepsolve.graphs.edges import ARROW, spell
 from sepsolve.logic.atoms import HasEdge
 from sepsolve.logic.formulas import Not

@@ -56,10 +56,9 @@ def _sweep(graph: Graph, queries: NDArray[np.int32]) -> NDArray[np.bool_]:
     roles = np.zeros((3, len(graph.variables) + 1, size), np.bool_)  # padding falls on the spare last row
     for column in range(queries.shape[1]):
         roles[min(column, 2), queries[:, column], cases] = True
-    if np.count_nonzero(roles[:, :-1].any(axis=0)) != np.count_nonzero(queries >= 0):
-        _refuse(
-            graph, queries[np.argmax(roles[:, :-1].any(axis=0).sum(axis=0) != (queries >= 0).sum(axis=1))]
-        )
+    named, filled = roles[:, :-1].any(axis=0), queries >= 0
+    if np.count_nonzero(named) != np.count_nonzero(filled):
+        _refuse(graph, queries[np.argmax(named.sum(axis=0) != filled.sum(axis=1))])
     sources, targets, given = (
         {v: int.from_bytes(row, "little") for v, row in zip(graph.variables, rows, strict=False)}
         for rows in np.packbits(roles, axis=2, bitorder="little")

@@ -12,6 +12,7 @@ from sepsolve.graphs.components import strong_components
 from sepsolve.graphs.edges import (
     ARC,
     ARROW,
+    BACK,
     LINE,
     Edge,
     Names,
@@ -137,6 +138,11 @@ class Graph(Displayed):
         """A number for each variable. No path of arrows and lines lowers it, and only cycles keep it."""
         return strong_components(self.steps, ANTERIORITY)
 
+    @cached_property
+    def cyclic(self) -> bool:
+        """Whether an arrow lies on a cycle of arrows and lines."""
+        return any(kind == ARROW and self.rank[a] == self.rank[b] for a, kind, b in self._edges)
+
     def neighbours(self, v: str, step: str) -> list[str]:
         """The variables w with `v step w`: `neighbours(v, "<-")` are the parents of v."""
         return [w for taken, w, _ in self.steps[v] if taken == step]
@@ -202,7 +208,7 @@ class Graph(Displayed):
         walk = trace.walk(trace.target)
         return Walk(
             tuple(
-                next((a, s, b) for s in (step, ARROW, "<-") if edge(a, s, b) in real)
+                next((a, s, b) for s in (step, ARROW, BACK) if edge(a, s, b) in real)
                 for a, step, b in walk.steps
             )
         )

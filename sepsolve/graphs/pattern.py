@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sepsolve.display import Displayed
+from sepsolve.graphs.edges import Edge, spell
 from sepsolve.graphs.graph import Attributes
 
 TAIL, HEAD, CIRCLE = "-", ">", "o"
@@ -29,9 +30,31 @@ class Pattern(Displayed):
         """Whether its form alone makes all its members equivalent."""
         return self.kind == "pdag" and not self.ambiguous
 
+    def __str__(self) -> str:
+        return "; ".join(map(spell_link, self.links)) or "no edges"
+
 
 def sign(at_a: str, at_b: str) -> str:
     """The two marks as one sign, such as `->`, `<->`, `--`, `o->` or `o-o`."""
     if {at_a, at_b} == {TAIL, HEAD}:
         return "->" if at_b == HEAD else "<-"
     return "--" if at_a == at_b == TAIL else f"{'<' if at_a == HEAD else at_a}-{at_b}"
+
+
+MARKS = {sign(at_a, at_b): (at_a, at_b) for at_a in (TAIL, HEAD, CIRCLE) for at_b in (TAIL, HEAD, CIRCLE)}
+
+
+def link_of(edge: Edge) -> Link:
+    a, kind, b = edge
+    return a, *MARKS[kind], b
+
+
+def upright(a: str, at_a: str, at_b: str, b: str) -> Link:
+    """The one spelling of a link: circle before tail before head, or else the lesser name first."""
+    order = (CIRCLE, TAIL, HEAD).index
+    return (a, at_a, at_b, b) if (order(at_a), a) < (order(at_b), b) else (b, at_b, at_a, a)
+
+
+def spell_link(link: Link) -> str:
+    a, at_a, at_b, b = link
+    return f"{spell(a)} {sign(at_a, at_b)} {spell(b)}"

@@ -34,9 +34,7 @@ class Passage:
     selected: tuple[str, ...] = ()
     lines: list[Line] = field(default_factory=list)
     only: int | None = None  # the number of the line that says so
-    mentioned: dict[str, int | None] = field(
-        default_factory=dict
-    )  # each name in `lines`, and where it first stands
+    mentioned: dict[str, int | None] = field(default_factory=dict)  # where each name in `lines` first stands
 
     def add(self, formula: Formula, number: int | None = None, weight: float | None = None) -> None:
         self.lines.append(Line(formula, self.source, number, weight))

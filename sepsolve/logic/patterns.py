@@ -4,12 +4,10 @@ from itertools import combinations
 
 from sepsolve.graphs.classes import DAG, MAG, SELECTION_MAG, GraphClass
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, edge
-from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Pattern
+from sepsolve.graphs.pattern import CIRCLE, HEAD, MARKS, TAIL, Pattern
 from sepsolve.logic.atoms import Adjacent, HasEdge
 from sepsolve.logic.formulas import And, Formula, Not, Or
 from sepsolve.logic.passage import Passage
-
-_MARKS = {ARROW: (TAIL, HEAD), BACK: (HEAD, TAIL), ARC: (HEAD, HEAD), LINE: (TAIL, TAIL)}
 
 
 def pattern_class(pattern: Pattern) -> GraphClass:
@@ -48,7 +46,8 @@ def members(pattern: Pattern) -> Passage:
 
 
 def _marked(pattern: Pattern, a: str, at_a: str, at_b: str, b: str) -> Formula:
-    steps = [s for s, (one, other) in _MARKS.items() if at_a in (one, CIRCLE) and at_b in (other, CIRCLE)]
+    every = ARROW, BACK, ARC, LINE
+    steps = [s for s in every if at_a in (MARKS[s][0], CIRCLE) and at_b in (MARKS[s][1], CIRCLE)]
     if pattern.kind == "pdag" and len(steps) > 1:
         steps = [s for s in steps if s in (ARROW, BACK)]
     edges = tuple(HasEdge(edge(a, step, b)) for step in steps)

@@ -62,10 +62,6 @@ def partners(graph: Graph, v: str) -> list[str]:
     return [w for step, w, _ in graph.steps[v] if step in (ARC, LINE)]
 
 
-def is_cyclic(graph: Graph) -> bool:
-    return any(graph.rank[a] == graph.rank[b] for a, _, b in arrows(graph))
-
-
 def restricted(graph: Graph, kept: Iterable[str]) -> Graph:
     """The subgraph on these variables."""
     inside = set(kept)

@@ -18,7 +18,7 @@ from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.language.values import Parameter
 from sepsolve.sem.covariance import Covariance
-from sepsolve.sem.diagrams import arrows, components, correlated, is_cyclic, partners, restricted
+from sepsolve.sem.diagrams import arrows, components, correlated, partners, restricted
 from sepsolve.sem.exact import rational
 from sepsolve.solvers.arithmetic import Condition, Solution, System
 
@@ -62,7 +62,7 @@ class Equations:
         for a, b in combinations(self.kept, 2):
             if b not in partners(self.graph, a):
                 conditions.append((self._omega(a, b), "="))
-        if self.graph.observed != self.graph.variables or is_cyclic(self.graph):
+        if self.graph.observed != self.graph.variables or self.graph.cyclic:
             for block in components(self.graph, [ARC, LINE]):
                 conditions += _definite([[self._omega(a, b) for b in block] for a in block])
         return System(self.own, conditions)

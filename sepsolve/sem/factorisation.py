@@ -6,13 +6,10 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from sepsolve.display import Displayed
+from sepsolve.formats.latex import escaped
 from sepsolve.graphs.edges import spell_all
 
 Variables = tuple[str, ...]
-_LATEX = str.maketrans(
-    {sign: "\\" + sign for sign in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-)
 
 
 class Conditional(NamedTuple):
@@ -47,7 +44,7 @@ class Factorisation(Displayed):
         """For math mode, with amsmath."""
 
         def listed(some: Variables) -> str:
-            return ", ".join(rf"x_{{\text{{{v.translate(_LATEX)}}}}}" for v in some)
+            return ", ".join(rf"x_{{\text{{{escaped(v)}}}}}" for v in some)
 
         return " = ".join(self._products(listed, r" \mid ", r"\psi_{%d}", r"\,"))
 

@@ -4,12 +4,11 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
-from warnings import warn
 
 from flint import fmpq
 
 from sepsolve.clock import check_time
-from sepsolve.errors import InputError, LimitReached, Note
+from sepsolve.errors import InputError, LimitReached, note
 from sepsolve.graphs.edges import ARROW, BACK, Edge, spell, spell_all
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.implied import one_for_each_pair
@@ -56,7 +55,7 @@ def _observed_part(graph: Graph, given: Any) -> Covariance:
     if missing := [v for v in graph.observed if v not in given.entries]:
         raise InputError(f"the matrix lacks {spell_all(missing)}; it has {spell_all(given.variables)}")
     if extra := [v for v in given.variables if v not in graph.observed]:
-        warn(f"the graph does not observe {spell_all(extra)}; that part of the matrix is left out", Note, 3)
+        note(f"the graph does not observe {spell_all(extra)}; that part of the matrix is left out")
     part: Covariance = given.over(graph.observed)
     return part
 

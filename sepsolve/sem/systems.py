@@ -58,10 +58,8 @@ class EquationSystem(Displayed):
 
     def __str__(self) -> str:
         """The graph as text, with the verdicts as comments."""
-        five, six = (
-            "holds: the errors are uncorrelated",
-            "holds: the exogenous variables form complete blocks",
-        )
+        five = "holds: the errors are uncorrelated"
+        six = "holds: the exogenous variables form complete blocks"
         if self.correlated_errors:
             five = f"fails: the errors are correlated at {'; '.join(map(spell_edge, self.correlated_errors))}"
         if self.gap:
@@ -111,10 +109,8 @@ def from_lisrel(
     ly, lx, b, gamma = _tables(Lambda_y=Lambda_y, Lambda_x=Lambda_x, B=B, Gamma=Gamma)
     phi, psi, te, td = _tables(Phi=Phi, Psi=Psi, Theta_epsilon=Theta_epsilon, Theta_delta=Theta_delta)
     y, x = _named(y, "Y", ly, te), _named(x, "X", lx, td)
-    eta, xi = (
-        _named(eta, "eta", b, gamma, psi, ly and ly[0]),
-        _named(xi, "xi", phi, lx and lx[0], gamma and gamma[0]),
-    )
+    eta = _named(eta, "eta", b, gamma, psi, ly and ly[0])
+    xi = _named(xi, "xi", phi, lx and lx[0], gamma and gamma[0])
     paths = _paths("B", b, eta, eta) | _paths("Gamma", gamma, eta, xi)
     paths |= _paths("Lambda_y", ly, y, eta) | _paths("Lambda_x", lx, x, xi)
     errors = (

@@ -11,7 +11,7 @@ from sepsolve.errors import InputError
 from sepsolve.graphs.edges import ARROW, BACK, Edge, edge
 from sepsolve.graphs.graph import Graph, check_statement
 from sepsolve.graphs.walks import Walk
-from sepsolve.sem.diagrams import is_cyclic, partners
+from sepsolve.sem.diagrams import partners
 from sepsolve.sem.exact import fraction
 from sepsolve.sem.model import LinearModel
 
@@ -28,7 +28,7 @@ def treks(model: LinearModel, x: str, y: str) -> Iterator[Trek]:
     graph = model.graph
     check_statement([x], [y], ())
     graph.check_observed(v for v in (x, y) if v not in graph.latent)
-    if is_cyclic(graph) or graph.selected:
+    if graph.cyclic or graph.selected:
         raise InputError("the trek rule needs a graph with no directed cycle and no selected variable")
 
     @cache
@@ -70,9 +70,8 @@ def _onward(graph: Graph, v: str, y: str, visited: set[str], climbing: bool) -> 
         queue = [w for w in start if w not in visited]
         seen = set(queue)
         for w in queue:
-            queue += (
-                fresh := [u for u in graph.neighbours(w, direction) if u not in seen and u not in visited]
-            )
+            fresh = [u for u in graph.neighbours(w, direction) if u not in seen and u not in visited]
+            queue += fresh
             seen.update(fresh)
         return seen
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from sepsolve.formats.latex import escaped
 from sepsolve.graphs.edges import ARC, ARROW, LINE, spell
 from sepsolve.logic.atoms import Adjacent, Ancestor, HasEdge, Independent, Inseparable
 from sepsolve.logic.formulas import Formula, Not
@@ -12,11 +13,6 @@ if TYPE_CHECKING:
     from sepsolve.proofs.argument import Argument
 
 _SIGNS = {ARROW: r"\rightarrow", ARC: r"\leftrightarrow", LINE: r"\mathrel{\textrm{---}}"}
-_SPECIAL = str.maketrans(
-    {char: f"\\{char}" for char in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "-": "-{}", "[": "{[}", "]": "{]}"}
-)
 
 
 def markdown(argument: "Argument") -> str:
@@ -59,7 +55,7 @@ def latex(argument: "Argument") -> str:
 
 
 def _name(v: str) -> str:
-    return rf"\textit{{{v.translate(_SPECIAL)}}}"
+    return rf"\textit{{{escaped(v)}}}"
 
 
 def _names(some: Iterable[str]) -> str:
@@ -81,7 +77,7 @@ def _formula(formula: Formula) -> str:
         return f"no set separates {_name(formula.a)} and {_name(formula.b)}"
     if isinstance(formula, Not):
         return f"not ({_formula(formula.part)})"
-    return rf"\texttt{{{str(formula).translate(_SPECIAL)}}}"
+    return rf"\texttt{{{escaped(str(formula))}}}"
 
 
 WRITERS: dict[str, Callable[["Argument"], str]] = {"text": str, "markdown": markdown, "latex": latex}

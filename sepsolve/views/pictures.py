@@ -10,8 +10,7 @@ from sepsolve.errors import InputError
 from sepsolve.formats.files import PathLike, written
 from sepsolve.formats.objects import as_model
 from sepsolve.graphs.walks import Walk
-from sepsolve.language.reader import parse_formula
-from sepsolve.logic.atoms import Independent
+from sepsolve.language.reader import parse_statement
 from sepsolve.logic.formulas import Formula
 from sepsolve.models import Models
 from sepsolve.questions import separations_of
@@ -68,9 +67,7 @@ def scene_of(thing: object) -> Scene:
 def _refuting(thing: object, walk: str | Formula, separation: str) -> Scene:
     if isinstance(thing, Models | Summary | Walk):
         raise InputError("a walk is drawn in one graph, not in a set or a summary")
-    statement = parse_formula(walk, "the statement") if isinstance(walk, str) else walk
-    if not isinstance(statement, Independent):
-        raise InputError(f"expected one statement such as A _||_ B | C, not '{statement}'")
+    statement = parse_statement(str(walk), "the statement")
     return scenes.statement_scene(separations_of(thing), statement, separation)
 
 

@@ -1,6 +1,6 @@
 """What a reader might take an answer to mean, and should not."""
 
-from sepsolve.graphs.edges import ARC, ARROW
+from sepsolve.graphs.edges import ARC
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.problem import Problem
 
@@ -24,5 +24,4 @@ def set_remark(problem: Problem) -> list[str]:
 
 
 def _constrains_more(graph: Graph) -> bool:
-    cyclic = any(kind == ARROW and graph.rank[a] == graph.rank[b] for a, kind, b in graph.edges)
-    return cyclic or ARC in graph.kinds or graph.observed != graph.variables
+    return graph.cyclic or ARC in graph.kinds or graph.observed != graph.variables

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sepsolve.formats.graph_json import to_json
 from sepsolve.graphs.classes import class_of
-from sepsolve.graphs.edges import ARROW, spell_edge
+from sepsolve.graphs.edges import spell_edge
 from sepsolve.graphs.graph import Graph
 
 if TYPE_CHECKING:
@@ -37,8 +37,7 @@ def graph_setting(graph: Graph, separation: str) -> str:
     """The graph's class and, if it has a cycle, the separation rule."""
     found = class_of(graph)
     name = f"class {found.name}" if found else "no class"
-    cyclic = any(kind == ARROW and graph.rank[a] == graph.rank[b] for a, kind, b in graph.edges)
-    return f"{name}, {separation}-separation" if cyclic else name
+    return f"{name}, {separation}-separation" if graph.cyclic else name
 
 
 def conflict_json(conflict: "Conflict") -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sepsolve.graphs.edges import spell, spell_all, spell_edge
-from sepsolve.graphs.pattern import sign
+from sepsolve.graphs.pattern import sign, spell_link
 from sepsolve.search.summary import Summary, Tally, pairs_of
 
 
@@ -25,10 +25,11 @@ def pair_rows(summary: Summary) -> Iterator[tuple[str, str, str]]:
     varying: dict[tuple[str, str], list[str]] = {}
     for pair, edge in zip(pairs_of(summary.sometimes), summary.sometimes, strict=True):
         varying.setdefault(pair, []).append(spell_edge(edge))
-    for position, ((a, at_a, at_b, b), always) in enumerate(summary.picture()):
+    for position, (link, always) in enumerate(summary.picture()):
+        a, _, _, b = link
         options = varying[min(a, b), max(a, b)] if position >= len(summary.always) else []
         verdict = "always" if always else "sometimes" if summary.adjacent else "varies"
-        yield f"{spell(a)} {sign(at_a, at_b)} {spell(b)}", verdict, ", ".join(options)
+        yield spell_link(link), verdict, ", ".join(options)
 
 
 def ancestor_rows(ancestors: Tally[tuple[str, str]]) -> Iterator[tuple[str, str, str]]:

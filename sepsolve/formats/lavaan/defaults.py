@@ -34,11 +34,8 @@ def indicators_of(parameters: list[Parameter]) -> set[str]:
 
 def default_covariances(parameters: list[Parameter]) -> Iterator[tuple[str, str]]:
     """Paths fixed at 0 count here like any other, as they do in lavaan."""
-    variables, latent, indicators = (
-        variables_of(parameters),
-        set(latents_of(parameters)),
-        indicators_of(parameters),
-    )
+    variables = variables_of(parameters)
+    latent, indicators = set(latents_of(parameters)), indicators_of(parameters)
     outcomes = {p.left for p in parameters if p.operator == REGRESSION}
     predictors = {p.right for p in parameters if p.operator in (REGRESSION, COMPOSITE)}
     blocks: dict[str, list[str]] = {}

@@ -15,9 +15,9 @@ from sepsolve.formats.lavaan.script import (
     Script,
     zeros,
 )
-from sepsolve.formats.sketch import MARKS, Sketch, listed
+from sepsolve.formats.sketch import Sketch, listed
 from sepsolve.graphs.edges import ARC, ARROW, BACK
-from sepsolve.graphs.pattern import HEAD
+from sepsolve.graphs.pattern import HEAD, MARKS
 
 _SIGNS = {REGRESSION: BACK, COMPOSITE: BACK, LOADING: ARROW, COVARIANCE: ARC}
 

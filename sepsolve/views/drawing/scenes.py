@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
-from sepsolve.formats.sketch import MARKS
 from sepsolve.graphs.edges import Edge, edge
 from sepsolve.graphs.graph import Graph
-from sepsolve.graphs.pattern import CIRCLE, Link, Pattern
+from sepsolve.graphs.pattern import CIRCLE, Pattern, link_of
 from sepsolve.graphs.walks import Walk
 from sepsolve.logic.atoms import Independent
 from sepsolve.views.drawing.scene import Look, Panel, Scene, Stroke
@@ -53,9 +52,8 @@ def statement_scene(graph: Graph, statement: Independent, separation: str) -> Sc
     """The graph with what is given, and with a walk that connects the two sides if there is one."""
     walk = graph.connection(statement.xs, statement.ys, statement.given, separation)
     verdict = f"{statement} {'fails' if walk else 'holds'} ({graph_setting(graph, separation)})"
-    key = ["bold: a connecting walk, its steps numbered"] * bool(walk) + ["dark: given"] * bool(
-        statement.given
-    )
+    signs = {"bold: a connecting walk, its steps numbered": walk, "dark: given": statement.given}
+    key = (sign for sign, used in signs.items() if used)
     panel = _walk_panel(graph, walk) if walk else _strokes(graph.edges, "plain")
     return Scene(graph, (panel,), (verdict, *key), statement.given)
 
@@ -63,9 +61,8 @@ def statement_scene(graph: Graph, statement: Independent, separation: str) -> Sc
 def contrast_panel(graph: Graph, shared: Collection[Edge]) -> Panel:
     """The graph, with the edges outside `shared` standing out."""
     edges = sorted(graph.edges)
-    return _strokes((e for e in edges if e in shared), "faint") + _strokes(
-        (e for e in edges if e not in shared), "bold"
-    )
+    faint = _strokes((e for e in edges if e in shared), "faint")
+    return faint + _strokes((e for e in edges if e not in shared), "bold")
 
 
 def shared_edges(graphs: Iterable[Graph]) -> frozenset[Edge]:
@@ -76,14 +73,9 @@ def _walk_panel(graph: Graph, walk: Walk) -> Panel:
     turns: dict[Edge, list[str]] = {}
     for number, step in enumerate(walk.steps, 1):
         turns.setdefault(edge(*step), []).append(str(number))
-    walked = tuple(Stroke(_link(e), "bold", ", ".join(numbers)) for e, numbers in turns.items())
+    walked = tuple(Stroke(link_of(e), "bold", ", ".join(numbers)) for e, numbers in turns.items())
     return walked + _strokes((e for e in graph.edges if e not in turns), "faint")
 
 
 def _strokes(edges: Iterable[Edge], look: Look) -> Panel:
-    return tuple(Stroke(_link(e), look) for e in edges)
-
-
-def _link(e: Edge) -> Link:
-    a, kind, b = e
-    return a, *MARKS[kind], b
+    return tuple(Stroke(link_of(e), look) for e in edges)
