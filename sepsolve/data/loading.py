@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from sepsolve import limits
 from sepsolve.data.cells import delimiter_of, positions, rows_of
 from sepsolve.data.columns import Floats, Table
 from sepsolve.data.definiteness import SINGULAR, check_definite
@@ -18,7 +19,6 @@ from sepsolve.formats.files import PathLike, read_text, source_name
 from sepsolve.graphs.edges import Names, names, spell, spell_all
 
 FEW_LEVELS = 5  # whole numbers with no more values than this are taken for labels
-MOST_VARIABLES = 5_000
 
 
 def load(
@@ -124,8 +124,8 @@ def _from_table(table: Table, test: str | None) -> Data:
 
 
 def _check_size(variables: Sequence[str], size: int, least: int, source: str | None) -> None:
-    if not 2 <= len(variables) <= MOST_VARIABLES:
-        raise InputError(f"tests need 2 to {MOST_VARIABLES:,} variables, not {len(variables):,}", source)
+    if not 2 <= len(variables) <= (most := limits.DATA_VARIABLES):
+        raise InputError(f"tests need 2 to {most:,} variables, not {len(variables):,}", source)
     if size < least:
         raise InputError(f"too few cases: {size}, where {len(variables)} variables need {least}", source)
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from math import comb
 from typing import Any, NamedTuple
 
+from sepsolve import limits
 from sepsolve.clock import check_time
 from sepsolve.data.independence import Data, Outcome, check_level, largest_given
 from sepsolve.data.loading import as_data
@@ -15,7 +16,6 @@ from sepsolve.logic.passage import Line, Passage
 
 WEIGHTS = ("bic", "unit", "hard")
 ALPHA = 0.05
-MOST_TESTS = 1_000_000
 
 
 class Tested(NamedTuple):
@@ -96,11 +96,9 @@ def _judged(outcome: Outcome, alpha: float, band: float, weights: str) -> tuple[
 def _every(data: Data, most: int) -> Iterator[Independent]:
     n, total = len(data.variables), 0
     for size in range(most + 1):
-        if (total := total + comb(n, 2) * comb(n - 2, size)) > MOST_TESTS:
+        if (total := total + comb(n, 2) * comb(n - 2, size)) > (limit := limits.TESTS_ON_DATA):
             fewer = f"--max-given {size - 1}, " * (size > 0)
-            cause = (
-                f"{n} variables make more than {MOST_TESTS:,} tests; use {fewer}fewer --columns or `discover`"
-            )
+            cause = f"{n} variables make more than {limit:,} tests; use {fewer}fewer --columns or `discover`"
             raise InputError(cause, data.source)
     for size in range(most + 1):
         for x, y in combinations(data.variables, 2):

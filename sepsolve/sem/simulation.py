@@ -4,23 +4,20 @@ from typing import Any
 
 import numpy as np
 
+from sepsolve import limits
 from sepsolve.clock import check_time
 from sepsolve.errors import InputError
 from sepsolve.graphs.edges import ARROW, BACK
 from sepsolve.sem.exact import factors, matrix
 from sepsolve.sem.model import LinearModel
 
-MOST_NUMBERS = 200_000_000
-
 
 def simulate(model: LinearModel, n: int, seed: int) -> Any:
     graph = model.graph
     if n < 0 or seed < 0:
         raise InputError("the sample size and the seed are whole numbers from 0 up")
-    if n * len(graph.variables) > MOST_NUMBERS:
-        raise InputError(
-            f"{n:,} draws of {len(graph.variables):,} variables; the limit is {MOST_NUMBERS:,} numbers"
-        )
+    if n * len(graph.variables) > (limit := limits.SIMULATED_NUMBERS):
+        raise InputError(f"{n:,} draws of {len(graph.variables):,} variables; the limit is {limit:,} numbers")
     try:
         with np.errstate(over="raise"):
             data = _draws(model, n, seed)

@@ -7,10 +7,9 @@ import oracle
 import pytest
 from running import answer, run
 
-from sepsolve import Graph, LimitReached, Models
+from sepsolve import Graph, LimitReached, Models, limits
 from sepsolve.graphs.edges import spell_edge
 from sepsolve.proofs.argument import argue
-from sepsolve.views.drawing import rendering
 from sepsolve.views.reporting.page import report
 
 SCRIPT, IMAGE = "<script>", "</script><img src=x onerror=alert(1)>"
@@ -190,7 +189,7 @@ def test_a_narrow_page_does_not_overflow(opened, media):
 
 
 def test_a_set_too_large_to_draw_is_still_reported(monkeypatch):
-    monkeypatch.setattr(rendering, "MOST_VARIABLES", 2)
+    monkeypatch.setattr(limits, "PICTURE_VARIABLES", 2)
     made = report(Models(like="a -> b -> c"))
     assert (made.count, made.missing) == (3, ()) and "There is no picture: 3 variables" in made.html
 

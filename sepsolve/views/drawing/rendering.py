@@ -11,12 +11,10 @@ from math import isfinite
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sepsolve import limits
 from sepsolve.clock import check_time, time_left
 from sepsolve.errors import InputError, LimitReached
 from sepsolve.views.drawing.scene import Scene
-
-MOST_VARIABLES = 3_000
-MOST_PAIRS = 10_000
 
 # A bare server has no font, and would paint every letter as a box.
 _FONTS = """<fontconfig>
@@ -32,8 +30,8 @@ class TooLargeToDraw(InputError):
 
 def render(scene: Scene, format: str) -> bytes:
     sizes = (
-        ("variables", len(scene.frame.variables), MOST_VARIABLES),
-        ("joined pairs", len(scene.pairs()), MOST_PAIRS),
+        ("variables", len(scene.frame.variables), limits.PICTURE_VARIABLES),
+        ("joined pairs", len(scene.pairs()), limits.PICTURE_PAIRS),
     )
     for what, size, most in sizes:
         if size > most:
