@@ -1,7 +1,8 @@
-"""Covariance and correlation matrices: Tetrad's layout, lower triangles and squares."""
+"""Covariance and correlation matrices: Tetrad's layout, triangles and squares."""
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -16,11 +17,13 @@ from sepsolve.formats.files import PathLike, read_text, source_name
 from sepsolve.graphs.edges import spell
 
 _SIZE = re.compile(r"(?:(?:n|sample size)\s*[=:]?\s*)?([0-9]{1,15})", re.IGNORECASE)
+_FRACTION = re.compile(r"[-+−]?[0-9]+/[1-9][0-9]*")
+LONGEST_NUMBER = 4_000  # characters; Python reads no longer integer
 
 
 @dataclass(frozen=True)
 class Matrix:
-    """A symmetric, positive definite matrix. `exact` holds the decimals as typed, `values` their floats."""
+    """A symmetric, positive definite matrix. `exact` holds the numbers as typed, `values` their floats."""
 
     names: tuple[str, ...]
     exact: tuple[tuple[Fraction, ...], ...]
@@ -39,7 +42,7 @@ class Matrix:
 
 
 def read_matrix(path: PathLike) -> Matrix:
-    """The matrix in a file: an optional sample size, the names, then the square or its lower triangle."""
+    """The matrix in a file: an optional sample size, the names, then the square or a triangle."""
     return parse_matrix(read_text(path), source_name(path))
 
 
@@ -60,7 +63,7 @@ def matrix_of(rows: Sequence[Row], source: str | None) -> Matrix:
     header, body = kept[top], list(takewhile(_holds_numbers, kept[top + 1 :]))
     _check_one_decimal_mark(body, source)
     firsts = [row.cells[0] for row in body]
-    labelled = not is_number(firsts[0]) or (firsts == header.cells and len(body[-1].cells) > len(body))
+    labelled = not _is_entry(firsts[0]) or (firsts == header.cells and len(body[-1].cells) > len(body))
     corner = labelled and (len(header.cells) > len(body) or firsts[0] == header.cells[1])
     corner &= firsts[0] != header.cells[0]
     names = checked_names(header.cells[corner:], source, header.line)
@@ -92,8 +95,10 @@ def looks_like_matrix(rows: Sequence[Row]) -> bool:
         return False
     widths = [len(row.cells) for row in takewhile(_holds_numbers, kept[top + 1 :])]
     names = len(kept[top].cells)
-    square = set(widths) <= {names, names + 1} and len(widths) in (names, names - 1)
-    return square or (1 < len(widths) <= names + 1 and widths[0] <= 2 and widths[1] == widths[0] + 1)
+    square = set(widths) <= {names, names + 1}
+    upper = len(widths) > 1 and all(a == b + 1 for a, b in pairwise(widths))
+    lower = 1 < len(widths) <= names + 1 and widths[0] <= 2 and widths[1] == widths[0] + 1
+    return lower or ((square or upper) and len(widths) in (names, names - 1))
 
 
 def _without_knowledge(rows: Iterable[Row]) -> list[Row]:
@@ -102,18 +107,17 @@ def _without_knowledge(rows: Iterable[Row]) -> list[Row]:
 
 
 def _holds_numbers(row: Row) -> bool:
-    return 2 * sum(map(bool, map(is_number, row.cells))) >= len(row.cells)
+    return 2 * sum(map(_is_entry, row.cells)) >= len(row.cells)
 
 
 def _header(rows: Sequence[Row]) -> int | None:
     """The first row of several cells that stands right above numbers, other than the sample size."""
     for i, (row, below) in enumerate(pairwise(rows)):
         if len(row.cells) > 1 and _holds_numbers(below) and not _SIZE.fullmatch(" ".join(row.cells)):
-            is_size = _SIZE.fullmatch(" ".join(below.cells)) and not all(
-                map(_holds_numbers, rows[i + 2 : i + 3])
-            )
+            names_follow = not all(map(_holds_numbers, rows[i + 2 : i + 3]))
+            is_size = names_follow and _SIZE.fullmatch(" ".join(below.cells))
             numbered = row.cells == [str(k + 1) for k in range(len(row.cells))]
-            if not is_size and (numbered or not all(map(is_number, row.cells))):
+            if not is_size and (numbered or not all(map(_is_entry, row.cells))):
                 return i
     return None
 
@@ -122,29 +126,47 @@ def _square(
     names: Sequence[str], body: Sequence[Row], labelled: bool, source: str | None
 ) -> tuple[tuple[Fraction, ...], ...]:
     n = len(names)
-    first = len(body[0].cells) - labelled
-    no_diagonal = len(body) == n - 1 and not labelled and _lacks_diagonal(body)
-    if len(body) != n - no_diagonal:
+    if len(body) == n - 1 and not labelled and _lacks_diagonal(body):
+        body = [Row(body[0].line, ["1"]), *(Row(line, [*cells, "1"]) for line, cells in body)]
+    if len(body) != n:
         raise InputError(f"there are {n} names but {len(body)} rows of numbers", source, body[-1].line)
-    rows: list[list[Fraction]] = [[Fraction(1)]] * no_diagonal
-    for i, row in enumerate(body, no_diagonal):
+    first, last = (len(row.cells) - labelled for row in (body[0], body[-1]))
+    rows: list[list[Fraction]] = []
+    for i, (line, cells) in enumerate(body):
         check_time()
-        if labelled and " ".join(row.cells[0].split()).casefold() != names[i].casefold():
-            raise InputError(f"expected the row of {spell(names[i])}, not {row.cells[0]!r}", source, row.line)
-        numbers = [_number(cell, row, source) for cell in row.cells[labelled:]]
-        if len(numbers) != (expected := n if first == n else i + 1 - no_diagonal):
+        if labelled and " ".join(cells[0].split()).casefold() != names[i].casefold():
+            raise InputError(f"expected the row of {spell(names[i])}, not {cells[0]!r}", source, line)
+        numbers = [_number(cell, source, line) for cell in cells[labelled:]]
+        if len(numbers) != (expected := i + 1 if first == 1 else n - i if last == 1 else n):
             cause = f"the row of {spell(names[i])} has {len(numbers)} numbers, not {expected}"
-            raise InputError(f"{cause}; give the whole square or its lower triangle", source, row.line)
-        for j in range(i * (first == n)):
-            if not isclose(numbers[j], rows[j][i], abs_tol=1e-12 * sqrt(abs(numbers[i]) * abs(rows[j][j]))):
-                both = f"{float(numbers[j]):g} and {float(rows[j][i]):g}"
-                cause = f"the matrix is not symmetric: {spell(names[i])} with {spell(names[j])} is {both}"
-                raise InputError(cause, source, row.line)
-        rows.append(numbers + [Fraction(1)] * no_diagonal)
+            raise InputError(f"{cause}; give the whole square or a triangle, with no gaps", source, line)
+        rows.append([above[i] for above in rows] + numbers if last == 1 else numbers)
+    if first == last:
+        _check_symmetric(names, rows, body, source)
     return tuple(tuple(rows[max(i, j)][min(i, j)] for j in range(n)) for i in range(n))
 
 
-def _number(cell: str, row: Row, source: str | None) -> Fraction:
-    if not is_number(cell) or not isfinite(float(plain(cell))) or len(cell) > 100:
-        raise InputError(f"{cell!r} is not a number; a matrix can have no gaps", source, row.line)
-    return Fraction(plain(cell))
+def _check_symmetric(
+    names: Sequence[str], rows: Sequence[Sequence[Fraction]], body: Sequence[Row], source: str | None
+) -> None:
+    deviations = [sqrt(abs(row[i])) for i, row in enumerate(rows)]
+    for i, row in enumerate(rows):
+        check_time()
+        for j in range(i):
+            if not isclose(row[j], rows[j][i], abs_tol=1e-12 * deviations[i] * deviations[j]):
+                both = f"{float(row[j]):g} and {float(rows[j][i]):g}"
+                cause = f"the matrix is not symmetric: {spell(names[i])} with {spell(names[j])} is {both}"
+                raise InputError(cause, source, body[i].line)
+
+
+def _is_entry(cell: str) -> bool:
+    return bool(is_number(cell) or _FRACTION.fullmatch(cell))
+
+
+def _number(cell: str, source: str | None, line: int) -> Fraction:
+    if not _is_entry(cell):
+        raise InputError(f"{cell!r} is not a number such as -0.25, 1200.5 or 1/3", source, line)
+    with suppress(OverflowError):
+        if len(cell) <= LONGEST_NUMBER and isfinite(number := Fraction(plain(cell))):
+            return number
+    raise InputError(f"the number {cell[:20]!r} is too long or too large", source, line)

@@ -13,6 +13,7 @@ from typing import Any
 from sepsolve.display import Displayed
 from sepsolve.errors import InputError, unknown
 from sepsolve.formats.graph_json import to_json
+from sepsolve.formats.recognition import plain
 from sepsolve.graphs.edges import ARC, ARROW, LINE, Edge, Names, edge, names, spell, spell_all, spell_edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.language.values import Parameter, spell_parameter
@@ -124,7 +125,7 @@ def from_lisrel(
 def parse_system(text: str, source: str | None = None) -> EquationSystem:
     """A JSON object with the arguments of `from_equations` or, if it has a Lambda, of `from_lisrel`."""
     try:
-        arguments = json.loads(text, parse_float=str, parse_int=str)
+        arguments = json.loads(plain(text), parse_float=str, parse_int=str)
         if not isinstance(arguments, dict):
             raise InputError('expected an object such as {"B": [[0, 1], [1, 0]], "C": [[1, 0], [0, 1]]}')
         build = from_lisrel if arguments.keys() & {"Lambda_y", "Lambda_x"} else from_equations

@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from sepsolve import InputError, Note
+from sepsolve import InputError, Note, sem
 from sepsolve.data import load, read_matrix
 
 pytestmark = pytest.mark.filterwarnings("ignore::sepsolve.Note")
@@ -141,6 +141,9 @@ def test_data_frames():
         ("/Covariance\n50\na b c\n1\n .5\t1\n-.25   .1 1", 50),
         ("50\na\tb\tc\n1\n.5 1\n-.25\t.1\t1\n\n/knowledge\naddtemporal\n1 a\n2 b c\n", 50),
         ("a b c\n.5\n-.25 .1\n", None),
+        ("a b c\n1\n1/2 1\n-1/4 1/10 1\n", None),
+        ("50\na b c\n1 .5 -.25\n1 .1\n1\n", 50),
+        (",a,b,c\na,1,.5,-.25\nb,,1,.1\nc,,,1\n", None),
         ("a,b,c\n1,.5,-.25\n.5,1,.1\n-.25,.1,1\n", None),
         ('"","a","b","c"\n"a",1,.5,-.25\n"b",.5,1,.1\n"c",-.25,.1,1\n', None),
         ("Table 1: correlations;;;\nN = 50;;;\n;;;\nname;a;b;c\na;1;;\nb;0,5;1;\nc;-0,25;0,1;1\n", 50),
@@ -162,6 +165,10 @@ def test_matrices_keep_their_decimals(saved, text, size):
         ("a b c\n1\n0 1\n0 1 1", "c is a linear function of b$"),
         ("a b\n1\n0 0", "b has no variance"),
         ("a b c\n1\n.5 1\n.5 1", "line 4: the row of c has 2 numbers, not 3"),
+        (",a,b,c\na,,.5,.2\nb,.5,1,.1\nc,.2,.1,1", "line 2: the row of a has 2 numbers, not 3; .* no gaps"),
+        ("a b c\n1 .5 .2\n.5 1 .1\n1", "line 3: the row of b has 3 numbers, not 2"),
+        ("a b\n1\n1/0 1", "line 3: '1/0' is not a number"),
+        ("a b\n1\n0 1e999", "line 3: the number '1e999' is too long or too large"),
         ("a b c\n1\n.5 1", "3 names but 2 rows"),
         ("a b c\n1\n.5 1\n* .5 1", r"line 4: '\*' is not a number"),
         ("a;b\n1,234\n0.5;2", "one decimal mark"),
@@ -171,6 +178,11 @@ def test_matrices_keep_their_decimals(saved, text, size):
 def test_faulty_matrices_are_refused_by_name(saved, text, cause):
     with pytest.raises(InputError, match=cause):
         read_matrix(saved(text))
+
+
+def test_a_printed_covariance_is_read_back(saved):
+    model = sem.LinearModel('x -> "y z" -> w -> "y z"; x <-> v', fill="random")
+    assert sem.realise(model.graph, saved(str(model.covariance()))).model.covariance() == model.covariance()
 
 
 def test_a_matrix_needs_a_sample_size(saved):
