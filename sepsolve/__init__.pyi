@@ -30,12 +30,17 @@ from .proofs.argument import Argument as Argument, argue as argue
 from .proofs.certificate import Certificate as Certificate, read_certificate as read_certificate
 from .proofs.verifying import verify as verify
 from .questions import (
+    cpdag as cpdag,
     equivalent as equivalent,
     implied as implied,
     in_class as in_class,
+    largest_chain_graph as largest_chain_graph,
+    minimal_complexes as minimal_complexes,
     minimal_separator as minimal_separator,
     minimal_separators as minimal_separators,
     minimum_separator as minimum_separator,
+    pag as pag,
+    to_mag as to_mag,
 )
 from .reasons import (
     census as census,
@@ -47,12 +52,5 @@ from .reasons import (
 from .search.answers import Answer as Answer, Conflict as Conflict, Impossible as Impossible
 from .search.optimum.standing import Best as Best
 from .search.summary import Summary as Summary
-from .theorems.chains import (
-    largest_chain_graph as largest_chain_graph,
-    minimal_complexes as minimal_complexes,
-)
-from .theorems.cpdag import cpdag as cpdag
-from .theorems.pag import pag as pag
-from .theorems.projection import to_mag as to_mag
 from .views.pictures import Picture as Picture, draw as draw
 from .views.reporting.page import Report as Report, report as report

@@ -15,10 +15,11 @@ from typing import TYPE_CHECKING
 from sepsolve.clock import limited, time_limit
 from sepsolve.display import Displayed
 from sepsolve.errors import InputError, LimitReached
+from sepsolve.formats.files import looks_like_a_path
 from sepsolve.formats.objects import as_graph, as_model
 from sepsolve.formats.reading import parse_problem, read_passage
 from sepsolve.graphs.classes import class_named
-from sepsolve.graphs.edges import Names, names
+from sepsolve.graphs.edges import Names, names, new_names
 from sepsolve.graphs.graph import Graph
 from sepsolve.language.reader import parse_formula
 from sepsolve.logic.formulas import Formula
@@ -63,16 +64,21 @@ class Models(Displayed):
         self._class_name = graph_class and class_named(graph_class).name
         self._like = None if like is None else as_model(like)
         self._separation, self._timeout, self._plain = separation, timeout, plain
-        declared = None if variables is None else names(variables)
-        self._passages: tuple[Passage, ...] = (Passage(variables=declared, latent=names(latent)),)
+        if isinstance(variables, int):
+            raise InputError(
+                f"variables are given by name; for {variables} of them, write range({variables})"
+            )
+        declared = None if variables is None else new_names(variables)
+        self._passages: tuple[Passage, ...] = (Passage(variables=declared, latent=new_names(latent)),)
         self._sparsest = False
         self._slack: float = 0
         self._problem: Problem | None = None
+        self._optimum: Graph | None = None  # once proved, so that later questions need not prove it again
 
     def where(self, *conditions: Condition) -> "Models":
         """A new set, narrowed by text in the problem language, by formulas, or by the files at `Path`s."""
         narrowed = copy(self)
-        narrowed._problem = None
+        narrowed._problem = narrowed._optimum = None
         for condition in conditions:
             narrowed._passages += (narrowed._passage(condition),)
         return narrowed
@@ -92,6 +98,15 @@ class Models(Displayed):
         near = copy(self)
         near._slack = cost
         return near
+
+    @property
+    def slack(self) -> float:
+        """The cost that `within` allows above the best."""
+        return self._slack
+
+    @property
+    def only_sparsest(self) -> bool:
+        return self._sparsest
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -127,6 +142,7 @@ class Models(Displayed):
             standing, extra = optimiser.standing, {}
             try:
                 optimiser.settle()
+                self._optimum = standing.graph
                 if self._sparsest:
                     standing.take(self._fewest(optimiser.route(0)).member or standing.graph)
                 for edge in standing.graph.edges if edge_costs else ():
@@ -158,9 +174,8 @@ class Models(Displayed):
             example, counterexample = route.find(formula), route.find(~formula)
             fraction = None
             if share and example and counterexample:
-                fraction = Fraction(
-                    self._narrowed(route, route.problem.narrowed(formula)).count(), route.count()
-                )
+                holding = self._narrowed(route, route.problem.narrowed(formula))
+                fraction = Fraction(holding.count(), route.count())
             elif share and route.member:
                 fraction = Fraction(example is not None)
             return Answer(example, counterexample, fraction)
@@ -200,7 +215,7 @@ class Models(Displayed):
 
     @contextmanager
     def route(self, timeout: float | None = None) -> Iterator[Route]:
-        """A fresh route under the time limit. Questions share nothing, so one that is cut harms no other."""
+        """A fresh route under the time limit. Questions share no solver, so a cut harms no other one."""
         with time_limit(self._seconds(timeout)):
             yield self._route()
 
@@ -210,7 +225,8 @@ class Models(Displayed):
     def _route(self) -> Route:
         route = self._hard_route()
         if self.problem.soft and route.member:
-            route = self._optimiser(route).route(self._slack)
+            optimiser = self._optimiser(route)
+            route, self._optimum = optimiser.route(self._slack), optimiser.standing.graph
         return self._fewest(route) if self._sparsest else route
 
     def _hard_route(self) -> Route:
@@ -220,7 +236,11 @@ class Models(Displayed):
         from sepsolve.search.optimum.costs import Costs
         from sepsolve.search.optimum.optimiser import Optimiser
 
-        return Optimiser(hard, Costs(self.problem), self._route_for, self._plain)
+        optimiser = Optimiser(hard, Costs(self.problem), self._route_for, self._plain)
+        if self._optimum:
+            optimiser.standing.take(self._optimum)
+            optimiser.standing.prove(optimiser.standing.cost)
+        return optimiser
 
     def _fewest(self, route: Route) -> Route:
         return self._narrowed(route, sparsest(route))
@@ -242,6 +262,10 @@ class Models(Displayed):
             passage.add(condition)
             return passage
         if isinstance(condition, str):
+            if looks_like_a_path(condition):
+                raise InputError(
+                    f"a string is read as lines of a problem; for the file, use Path({condition!r})"
+                )
             return parse_problem(condition, variables=self.variables)
         if isinstance(condition, os.PathLike):
             return read_passage(condition, variables=self.variables)

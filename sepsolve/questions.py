@@ -10,6 +10,7 @@ from sepsolve.graphs.classes import Membership, class_named
 from sepsolve.graphs.edges import Names
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.implied import every_separation, one_for_each_pair
+from sepsolve.graphs.pattern import Pattern
 from sepsolve.graphs.separators import Separator
 from sepsolve.logic.atoms import Independent
 
@@ -60,3 +61,38 @@ def minimal_separator(graph: object, x: Names, y: Names, separation: str = "d") 
 def minimum_separator(graph: object, x: Names, y: Names, separation: str = "d") -> Separator | None:
     """A separator with the fewest variables, or None if no set separates x and y."""
     return separators.minimum_separator(separations_of(graph), x, y, separation)
+
+
+def cpdag(graph: object) -> Pattern:
+    """The pattern of a DAG's class: arrows where all equivalent DAGs agree, and circles elsewhere."""
+    from sepsolve.theorems.cpdag import cpdag
+
+    return cpdag(separations_of(graph))
+
+
+def to_mag(graph: object) -> Graph:
+    """The MAG on the observed variables. It has lines if the graph has lines or selected variables."""
+    from sepsolve.theorems.projection import to_mag
+
+    return to_mag(separations_of(graph))
+
+
+def pag(graph: object) -> Pattern:
+    """The marks that all MAGs share which have the separations of this acyclic graph or MAG."""
+    from sepsolve.theorems.pag import pag
+
+    return pag(separations_of(graph))
+
+
+def largest_chain_graph(graph: object) -> Graph:
+    """The equivalent chain graph with the most lines. Its arrows are those that all equivalent ones have."""
+    from sepsolve.theorems.chains import largest_chain_graph
+
+    return largest_chain_graph(separations_of(graph))
+
+
+def minimal_complexes(graph: object) -> Iterator[tuple[str, ...]]:
+    """Each path `a -> u -- ... -- w <- b` of a chain graph with no other edge among its variables, once."""
+    from sepsolve.theorems.chains import minimal_complexes
+
+    return minimal_complexes(separations_of(graph))

@@ -6,7 +6,7 @@ from typing import Any
 from sepsolve.errors import InputError
 from sepsolve.formats import grammars
 from sepsolve.formats.capacity import FLAGS, descriptions, kind_of, links_of, need_names
-from sepsolve.formats.quoting import RULE, quotable, quote, unquote
+from sepsolve.formats.quoting import RULE, as_label, label_text, quotable, quote, unquote
 from sepsolve.formats.sketch import Model, Sketch, flipped
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL
 
@@ -66,8 +66,8 @@ def _describe(sketch: Sketch, v: str, attributes: Attributes) -> None:
             sketch.describe(v, key)
         elif key == "observed" and denied:  # as DoWhy has it
             sketch.describe(v, "latent")
-        elif key == "label" and value != r"\N":
-            sketch.describe(v, key, value)
+        elif key == "label" and value != r"\N" and (label := label_text(value)) != v:
+            sketch.describe(v, key, label)
         elif key == "pos" and (position := flipped(value.rstrip("!").split(","))):
             sketch.describe(v, key, position)
 
@@ -108,9 +108,7 @@ def write(model: Model) -> str:
             attributes["style"] = "dashed"
         if position := flipped(found.get("pos", "").split(",")):
             attributes["pos"] = position + "!"
-        # Graphviz reads escapes and entities in what it shows.
-        label = re.sub(r"\s", " ", found.get("label", v)).replace("\\", "&#92;")
-        if (label := re.sub("&(?!#92;)", "&amp;", label)) != v:
+        if (label := as_label(re.sub(r"\s", " ", found.get("label", v)))) != v:
             attributes["label"] = label
         rows.append(quote(v) + _bracket(attributes))
     for a, at_a, at_b, b in links_of(model):

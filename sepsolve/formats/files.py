@@ -1,6 +1,7 @@
 """Files in and out."""
 
 import os
+import re
 import shutil
 import sys
 import unicodedata
@@ -18,6 +19,12 @@ _drafts: set[Path] = set()
 
 def source_name(path: PathLike) -> str:
     return "standard input" if path == "-" else os.fspath(path)
+
+
+def looks_like_a_path(text: str) -> bool:
+    """Whether a string that should be a graph or a problem names a file instead, or is meant to."""
+    spelled = re.fullmatch(r"[\w/\\:.-]{1,999}\.[A-Za-z]\w*", text) and "--" not in text
+    return bool(spelled) or ("." in text and os.path.isfile(text))
 
 
 def read_text(path: PathLike) -> str:

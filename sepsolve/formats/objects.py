@@ -6,6 +6,7 @@ from typing import Any
 
 from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import CODINGS, code_of, format_named
+from sepsolve.formats.files import looks_like_a_path
 from sepsolve.formats.reading import one_graph, parse_model, read_model
 from sepsolve.formats.sketch import Model
 from sepsolve.graphs.graph import Graph
@@ -22,10 +23,9 @@ def as_model(thing: Any, lines: str | None = None) -> Model:
     if isinstance(thing, Graph | Pattern):
         return thing
     if isinstance(thing, str):
-        if os.path.isfile(thing) and "." in thing:
-            raise InputError(
-                f"a string is read as the text of a graph; for the file, use read_graph({thing!r})"
-            )
+        if looks_like_a_path(thing):
+            cause = f"a string is read as the text of a graph; for the file, use read_graph({thing!r})"
+            raise InputError(cause)
         return parse_model(thing, lines=lines)
     if isinstance(thing, os.PathLike):
         return read_model(thing, lines=lines)

@@ -1,5 +1,6 @@
 """What a reader finds in a file, and the graph or pattern that it comes to."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +14,7 @@ from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link, Pattern, sign, spe
 
 Model = Graph | Pattern
 LINE_READINGS = UNKNOWN, UNDIRECTED = "unknown", "undirected"
+_INVISIBLE = re.compile("[\t\x1b\xad\u200b\u2060\ufeff]")  # pasted along, these make a second variable
 
 
 @dataclass
@@ -68,6 +70,8 @@ class Sketch:
             self._pair_arrows(lines)
         kind = self._kind(lines)
         model = self._graph() if kind == "graph" else self._pattern(kind, source)
+        if hidden := next((v for v in self.variables if _INVISIBLE.search(v)), None):
+            note(f"the name {hidden!r} holds a character that cannot be seen", source)
         for remark in self.notes:
             note(remark, source)
         return model

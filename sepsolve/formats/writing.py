@@ -4,14 +4,15 @@ from pathlib import Path
 
 from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import FORMATS, WRITABLE, code_of, format_named
+from sepsolve.formats.objects import as_model
 from sepsolve.formats.sketch import Model
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import Pattern
 
 
-def write(model: Model, format: str) -> str:
+def write(model: object, format: str) -> str:
     """The text of a file, with its last newline. A format that cannot hold the model is refused."""
-    name = format_named(format, WRITABLE)
+    name, model = format_named(format, WRITABLE), as_model(model)
     try:
         if isinstance(model, Pattern) and model.ambiguous and name not in ("tetrad", "json"):
             raise InputError("only tetrad and json have ambiguous triples")

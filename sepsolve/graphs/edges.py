@@ -1,7 +1,7 @@
 """Edges, and how names are spelled."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from sepsolve.errors import InputError
 
@@ -39,6 +39,14 @@ def checked_edge(a: object, step: str, b: object) -> Edge:
 def names(some: Names) -> tuple[str, ...]:
     """One name or several, without repeats."""
     return (str(some),) if isinstance(some, str | int) else tuple(dict.fromkeys(map(str, some)))
+
+
+def new_names(some: Names, known: Container[str] = ()) -> tuple[str, ...]:
+    """For names that add variables: a list typed as one string would silently become one variable."""
+    if isinstance(some, str) and "," in some and some not in known:
+        several = [v.strip() for v in some.split(",")]
+        raise InputError(f"{some!r} could be one name or several; write {several} or {[some]}")
+    return names(some)
 
 
 def spell(name: str) -> str:

@@ -19,6 +19,7 @@ from sepsolve.graphs.edges import (
     checked_edge,
     edge,
     names,
+    new_names,
     spell,
     spell_all,
     spell_edge,
@@ -67,23 +68,29 @@ class Graph(Displayed):
         selected: Names = (),
         attributes: Attributes | None = None,
     ) -> None:
-        variables, latent, selected = names(variables), names(latent), names(selected)
+        parsed = None
         if isinstance(edges, str):
             from sepsolve.language.reader import parse_graph
 
             parsed = parse_graph(edges)
-            edges, variables = parsed.edges, variables + parsed.variables
-            latent, selected = names(latent + parsed.latent), names(selected + parsed.selected)
+            edges, variables = parsed.edges, names(variables) + parsed.variables
         edges = list(edges)
         if odd := [e for e in edges if isinstance(e, str) or len(e) != 3]:
             raise InputError(f'an edge is a triple such as ("A", "->", "B"), not {odd[0]!r}')
-        variables = names([*variables, *(v for a, _, b in edges for v in (a, b)), *latent, *selected])
+        variables = names([*names(variables), *(v for a, _, b in edges for v in (a, b))])
+        latent, selected = new_names(latent, variables), new_names(selected, variables)
+        if parsed:
+            latent, selected = names(latent + parsed.latent), names(selected + parsed.selected)
+        if latent or selected:
+            variables = names(variables + latent + selected)
         check_names(variables)
         if both := sorted(set(latent) & set(selected)):
             raise InputError(f"{spell(both[0])} is both latent and selected")
         hidden = {*latent, *selected}
         observed = tuple(v for v in variables if v not in hidden)
         kept = {v: dict(found) for v, found in (attributes or {}).items() if found}
+        if wrong := [x for found in kept.values() for x in found.values() if not isinstance(x, str)]:
+            raise InputError(f"an attribute is text, such as '0,1' for a position, not {wrong[0]!r}")
         self._frame = _Frame(variables, latent, selected, observed, kept)
         self._edges = tuple(dict.fromkeys(checked_edge(*e) for e in edges))
 
@@ -218,6 +225,11 @@ class Graph(Displayed):
         check_statement(x, y, given)
         self.check_observed(x + y + given)
         return Trace(CONNECTING, self.under(separation).steps, x, {*given, *self.selected}, set(y))
+
+    def check_known(self, some: Iterable[str]) -> None:
+        for v in some:
+            if v not in self.steps:
+                raise unknown("variable", v, self.variables)
 
     def check_observed(self, some: Iterable[str]) -> None:
         for v in some:

@@ -140,6 +140,8 @@ def parse(tokens: list[Token]) -> Declaration | Assertion:
         wanted = " or ".join(word for kind, word in _EXPECTED.items() if kind in error.expected)
         shown = " ".join(token.text for token in tokens[:20]) + " ..." * (len(tokens) > 20)
         hint = f"expected {wanted or 'nothing more'}"
-        if error.token.type == "EDGE":
+        if "ANCESTOR" in error.expected and "EDGE" not in error.expected:
+            hint = "a total effect is written with ~>, as in: adjust X ~> Y | Z"
+        elif error.token.type == "EDGE":
             hint = "an edge has one name on each side, and a name with a space goes in double quotes"
         raise InputError(f"unexpected {met} in '{shown}'; {hint}") from None

@@ -7,6 +7,7 @@ from typing import TypeVar
 from sepsolve.errors import InputError
 from sepsolve.graphs.classes import ADMG, DAG, MAG, TRANSITIVE_DAG, GraphClass
 from sepsolve.graphs.edges import ARC, ARROW, BACK, spell, spell_all
+from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.tables import along
 from sepsolve.graphs.world import World
 from sepsolve.logic.atoms import independent
@@ -28,6 +29,11 @@ class Adjusts(Formula):
         if graph_class not in (DAG, TRANSITIVE_DAG, ADMG, MAG):
             raise InputError(f"adjustment is defined for dag, admg and mag, not for {graph_class.name}")
         return replace(self, in_mag=graph_class == MAG)
+
+    def holds(self, graph: Graph, separation: str = "d") -> bool:
+        if isinstance(graph, Graph) and not (verdict := ADMG.check(graph)):
+            raise InputError(f"adjustment is defined for dag, admg and mag, and this graph is {verdict}")
+        return Formula.holds(self, graph, separation)
 
     def value(self, world: World[V]) -> V:
         algebra, x, y = world.algebra, self.x, self.y

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from sepsolve.graphs.classes import GraphClass
-from sepsolve.graphs.graph import Graph
+from sepsolve.graphs.graph import Graph, check_separation
 from sepsolve.graphs.world import World
 
 V = TypeVar("V")
@@ -35,7 +35,15 @@ class Formula(ABC):
     def conjuncts(self) -> Iterator["Formula"]:
         yield self
 
+    def check_names(self, graph: Graph) -> None:
+        graph.check_known(self.names())
+        graph.check_observed(self.observed_names())
+
     def holds(self, graph: Graph, separation: str = "d") -> bool:
+        if not isinstance(graph, Graph):
+            raise TypeError(f"a formula holds in a Graph, not a {type(graph).__name__}; as_graph makes one")
+        check_separation(separation, graph.kinds)
+        self.check_names(graph)
         return self.value(World.of(graph, separation))
 
     def __and__(self, other: "Formula") -> "Formula":

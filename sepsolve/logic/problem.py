@@ -56,10 +56,7 @@ class Problem:
 
     def claim(self, formula: Formula) -> Formula:
         """`formula` as this problem reads it. It may add no variable."""
-        for v in formula.names():
-            if v not in self.frame.steps:
-                raise unknown("variable", v, self.frame.variables)
-        self.frame.check_observed(formula.observed_names())
+        formula.check_names(self.frame)
         return formula.within(self.graph_class)
 
 

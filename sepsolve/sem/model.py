@@ -11,7 +11,7 @@ from flint import fmpq, fmpq_mat
 
 from sepsolve.clock import check_time
 from sepsolve.display import Displayed
-from sepsolve.errors import InputError, unknown
+from sepsolve.errors import InputError
 from sepsolve.formats.files import read_text, source_name
 from sepsolve.formats.graph_json import to_json
 from sepsolve.formats.recognition import format_of
@@ -73,9 +73,9 @@ class LinearModel(Displayed):
             found: Parameter = checked_edge(*key)
         else:
             found = str(key) if str(key) in self.graph.steps else parse_parameter(str(key))
-        if isinstance(found, str) and found not in self.graph.steps:
-            raise unknown("variable", found, self.graph.variables)
-        if not isinstance(found, str) and found not in self._edges:
+        if isinstance(found, str):
+            self.graph.check_known([found])
+        elif found not in self._edges:
             raise InputError(f"the graph has no edge {spell_parameter(found)}")
         return found
 

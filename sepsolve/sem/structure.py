@@ -7,7 +7,7 @@ from typing import Any
 
 from sepsolve.clock import check_time
 from sepsolve.display import Displayed
-from sepsolve.errors import InputError, unknown
+from sepsolve.errors import InputError
 from sepsolve.formats.objects import as_graph
 from sepsolve.graphs.classes import RECIPROCAL
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge, Names, edge, names, spell_all
@@ -160,10 +160,7 @@ class Structure(Displayed):
         return self.graph.variant(edges)
 
     def _known(self, some: Names) -> Variables:
-        listed = names(some)
-        for v in listed:
-            if v not in self._place:
-                raise unknown("variable", v, self.graph.variables)
+        self.graph.check_known(listed := names(some))
         return listed
 
     def _ordered(self, some: Iterable[str]) -> Variables:

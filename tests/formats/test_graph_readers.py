@@ -275,3 +275,8 @@ def test_text_and_json_load_no_other_format():
     ).stdout.split()
     assert "sepsolve.formats.graph_json" in loaded
     assert not {"networkx", "numpy", "sepsolve.formats.dagitty", "sepsolve.formats.tables"} & set(loaded)
+
+
+def test_an_invisible_character_in_a_name_is_pointed_out():
+    with pytest.warns(Note, match=r"'b\\u200b' holds a character that cannot be seen"):
+        parse_model("from,to\na,b\nb\u200b,c\n")

@@ -148,3 +148,9 @@ def test_no_cell_is_a_formula(name):
     cells = text.replace("\n", ",").split(",")
     assert "'=1+1" in cells
     assert not [cell for cell in cells if cell.startswith(("=", "+", "@", "-")) and cell != "-1"]
+
+
+@pytest.mark.parametrize("text", ["R&D", "&amp;", "a\\nb", "\\N", "<b>"])
+def test_dot_labels_come_back_as_they_were(text):
+    graph = Graph([(text, "->", "y")], attributes={"y": {"label": text}})
+    assert read_back(graph, "dot", None).attributes == graph.attributes

@@ -1,11 +1,11 @@
 """A Graphviz graph that holds the variables of a scene."""
 
-import html
 import textwrap
 from typing import Any
 
 import pygraphviz
 
+from sepsolve.formats.quoting import as_label
 from sepsolve.views.drawing.scene import Scene
 from sepsolve.views.markup import visible
 
@@ -38,5 +38,4 @@ def canvas(scene: Scene) -> tuple[Any, dict[str, str]]:
 
 
 def label(text: str) -> str:
-    """Graphviz reads backslashes and entities in a label, and `<...>` as HTML."""
-    return html.escape(visible(text).replace("\\", "\\\\"), quote=False)
+    return as_label(visible(text))

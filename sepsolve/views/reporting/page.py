@@ -57,6 +57,8 @@ def report(
     Past `timeout`, the page holds what was learned and says what was not. `LimitReached` is raised only if
     it is still unknown whether the set has any graph.
     """
+    if not isinstance(models, Models):
+        raise TypeError("a report is about a set; for the equivalents of a graph, give Models(like=graph)")
     if not 1 <= gallery <= LARGEST_GALLERY:
         raise InputError(f"a gallery holds from 1 to {LARGEST_GALLERY:,} graphs, not {gallery:,}")
     if path is not None and PurePath(path).suffix.lower() not in ("", ".html", ".htm"):

@@ -57,8 +57,8 @@ def _terms(models: Models, best: "Best | None", source: Content) -> Iterator[tup
             f"No separation holds but those that follow from one independence stated with 'only'{where}.",
         )
     if problem.soft:
-        yield "Soft lines", _soft(problem.soft, best, models._slack)
-    if models._sparsest:
+        yield "Soft lines", _soft(problem.soft, best, models.slack)
+    if models.only_sparsest:
         yield "Sparsest", "Of those graphs, only the ones with the fewest edges."
 
 

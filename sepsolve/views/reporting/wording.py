@@ -30,7 +30,7 @@ def several(n: int, noun: str) -> str:
 
 def verdict(models: Models, found: Findings) -> str:
     """How many graphs there are, and with soft lines what they cost."""
-    noun = "graph" if not models.problem.soft else "near-optimal graph" if models._slack else "optimal graph"
+    noun = "graph" if not models.problem.soft else "near-optimal graph" if models.slack else "optimal graph"
     cost = f"; the optimal cost is {found.best.cost:.10g}" if found.best else ""
     if found.count is None:
         return f"count unknown: at least {number(found.at_least)} {noun}{'s' * (found.at_least != 1)}{cost}"
