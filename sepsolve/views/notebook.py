@@ -17,7 +17,7 @@ from sepsolve.views.drawing.scenes import contrast_panel, shared_edges
 from sepsolve.views.drawing.sheet import Sheet
 from sepsolve.views.markup import Content, html_of, image, tag
 from sepsolve.views.pictures import scene_of
-from sepsolve.views.reporting.findings import survey
+from sepsolve.views.reporting.survey import survey
 from sepsolve.views.reporting.wording import verdict
 from sepsolve.views.results import conflict_text
 

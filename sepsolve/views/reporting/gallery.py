@@ -9,7 +9,7 @@ from sepsolve.views.drawing.scene import Panel
 from sepsolve.views.drawing.scenes import contrast_panel, shared_edges
 from sepsolve.views.markup import Content, tag
 from sepsolve.views.reporting.figures import Figures
-from sepsolve.views.reporting.findings import Findings
+from sepsolve.views.reporting.survey import Findings
 from sepsolve.views.reporting.wording import caution, folded, several
 
 OPEN_EDGES = 8  # under a picture

@@ -22,9 +22,9 @@ from sepsolve.views.drawing.scenes import model_scene, summary_panel
 from sepsolve.views.markup import Content, html_of, tag
 from sepsolve.views.reporting import sections
 from sepsolve.views.reporting.figures import Figures
-from sepsolve.views.reporting.findings import Findings, survey, within
 from sepsolve.views.reporting.gallery import Gallery
 from sepsolve.views.reporting.question import question
+from sepsolve.views.reporting.survey import Findings, survey, within
 from sepsolve.views.reporting.wording import caution, several, verdict
 
 GALLERY, LARGEST_GALLERY = 60, 5_000

@@ -9,7 +9,7 @@ from sepsolve.search.summary import Summary
 from sepsolve.views.drawing.scenes import summary_key, summary_panel
 from sepsolve.views.markup import Content, table, tag
 from sepsolve.views.reporting.figures import Figures
-from sepsolve.views.reporting.findings import Findings
+from sepsolve.views.reporting.survey import Findings
 from sepsolve.views.reporting.wording import EXACT_BELOW, caution, folded, listing, placed
 from sepsolve.views.summaries import ancestor_rows, pair_rows
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from sepsolve.logic.passage import Line
 from sepsolve.models import Models
 from sepsolve.views.markup import Content, tag
-from sepsolve.views.reporting.findings import Findings
+from sepsolve.views.reporting.survey import Findings
 
 OPEN_LINES = 15  # a longer listing starts folded
 MOST_LINES = 20_000
