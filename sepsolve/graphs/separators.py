@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Iterable, Iterator
 from sepsolve.clock import check_time
 from sepsolve.graphs.components import strong_components
 from sepsolve.graphs.edges import ARC, BACK, LINE, Names, names
+from sepsolve.graphs.flow import least_cut
 from sepsolve.graphs.graph import Graph, check_statement
 
 Vertex = str | int  # a number stands for a clique: it is joined to each member, and cannot be cut
@@ -18,9 +19,11 @@ def moral_links(graph: Graph, anterior: Iterable[str]) -> dict[Vertex, list[Vert
     """
     inside = dict.fromkeys(anterior)
     steps = {v: [s for s in graph.steps[v] if s[1] in inside] for v in inside}
+    check_time()
     component = strong_components(steps, (LINE, ARC))
     links: dict[Vertex, list[Vertex]] = {v: [w for _, w, _ in steps[v]] for v in inside}
     for v in inside:
+        check_time()
         for step, w, _ in steps[v]:
             if step in (BACK, ARC):
                 links[w].append(component[v])
@@ -71,17 +74,24 @@ def minimal_separators(graph: Graph, x: Names, y: Names, separation: str = "d") 
     and ends in a new separator, so the delay between two is polynomial.
     """
     cuts = _Cuts(graph, x, y, separation)
-    branches: list[tuple[Separator, Separator]] = [(cuts.x, ())]
+    branches: list[Iterator[tuple[Separator, Separator]]] = [iter([(cuts.x, ())])]
     while branches:
         check_time()
-        held, kept = branches.pop()
+        if (branch := next(branches[-1], None)) is None:
+            branches.pop()
+            continue
+        held, kept = branch
         cut = cuts.nearest(held)
         if cut is not None and cut.issuperset(kept):
             separator = cuts.named(cut)
             yield separator
             side = cuts.named(cuts.side(held, cut)[0])
-            free = [v for v in separator if v not in kept]
-            branches += [((*side, v), (*kept, *free[:i])) for i, v in enumerate(free)]
+            branches.append(_moves(side, kept, cuts.named(cut.difference(kept))))
+
+
+def _moves(side: Separator, kept: Separator, free: Separator) -> Iterator[tuple[Separator, Separator]]:
+    """Each way to move one free variable to the side, while those before it are kept."""
+    return (((*side, free[i]), kept + free[:i]) for i in reversed(range(len(free))))
 
 
 def minimal_separator(graph: Graph, x: Names, y: Names, separation: str = "d") -> Separator | None:
@@ -91,15 +101,7 @@ def minimal_separator(graph: Graph, x: Names, y: Names, separation: str = "d") -
 
 def minimum_separator(graph: Graph, x: Names, y: Names, separation: str = "d") -> Separator | None:
     """A separator with the fewest variables, or None if no set separates x and y."""
-    import networkx as nx
-
     cuts = _Cuts(graph, x, y, separation)
     if cuts.nearest(cuts.x) is None:
         return None
-    flow = nx.DiGraph()
-    flow.add_edges_from([*(("x", (v, "out")) for v in cuts.x), *(((v, "in"), "y") for v in cuts.y)])
-    for v, near in cuts.links.items():
-        flow.add_edge((v, "in"), (v, "out"), **({"capacity": 1} if v in cuts.cuttable else {}))
-        flow.add_edges_from(((v, "out"), (w, "in")) for w in near)
-    _, (before, after) = nx.minimum_cut(flow, "x", "y", flow_func=nx.flow.edmonds_karp)
-    return cuts.named({v for v in cuts.cuttable if (v, "in") in before and (v, "out") in after})
+    return cuts.named(least_cut(cuts.links, cuts.cuttable, cuts.y, cuts.x))
