@@ -1,6 +1,6 @@
 """Routes that answer by theorems what they can, and leave the rest to the general route."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain, islice
 from math import prod
@@ -11,16 +11,16 @@ from sepsolve.graphs.classes import CHAIN
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge, edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL
-from sepsolve.graphs.walks import bits
 from sepsolve.logic.atoms import HasEdge
 from sepsolve.logic.formulas import And, Formula, Not
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
+from sepsolve.search.ancestry import Ancestry
 from sepsolve.search.route import Route, Run
 from sepsolve.search.summary import Summary, Tally, marks_of, pairs_of
 from sepsolve.theorems.chains import largest_chain_graph
 from sepsolve.theorems.dag_sets import Product
-from sepsolve.theorems.descent import Reach, forked
+from sepsolve.theorems.descent import Reach, forked, numbered
 from sepsolve.theorems.knowledge import DagClass, OutOfReach
 from sepsolve.theorems.mark_changes import Group, MagClass
 from sepsolve.theorems.order import components
@@ -79,7 +79,10 @@ class DagRoute(TheoremRoute):
     def summary(self, edges_only: bool) -> Summary:
         assert self.set
         possible = {(a, ARROW, b) for a, b in self.set.arrows()}
-        return _summary(self.problem, possible, None if edges_only else self.set.reach(self.dags.descents))
+        if edges_only:
+            return _summary(self.problem, possible, None)
+        descents = self.dags.descents(numbered(self.problem.frame.variables))
+        return _summary(self.problem, possible, self.set.reach(descents))
 
 
 class SourceRoute(TheoremRoute):
@@ -165,19 +168,18 @@ class MagRoute(SourceRoute):
         return _summary(self.problem, self._possible(), {v: self._reach(v, groups) for v in self.pag.near})
 
     def _reach(self, a: str, groups: Mapping[str, Group]) -> Reach:
+        check_time()
         pag, open_ends = self.pag, self.pag.circles[a]
         always = possible = forked(pag.descents, a, pag.onward[a] - open_ends, open_ends, pag.near)
-        ways: dict[int, list[str]] = {}  # for each variable in doubt, the first steps that lead to it
+        ways: dict[tuple[str, ...], int] = {(): ~always}  # the variables in doubt, by the steps to them
         for b in sorted(open_ends):
-            possible |= pag.descents[a, b]
-            for target in bits(pag.descents[a, b] & ~always):
-                ways.setdefault(target, []).append(b)
-        avoidable = {
-            steps: self._can_face(a, steps, groups[a]) for steps in dict.fromkeys(map(tuple, ways.values()))
-        }
-        return Reach(
-            always | sum(1 << v for v, steps in ways.items() if not avoidable[tuple(steps)]), possible
-        )
+            possible |= (below := pag.descents[a, b])
+            halves = (((steps, some & ~below), ((*steps, b), some & below)) for steps, some in ways.items())
+            ways = {steps: some for steps, some in chain.from_iterable(halves) if some}
+        for steps, some in ways.items():
+            if steps and not self._can_face(a, steps, groups[a]):
+                always |= some
+        return Reach(always, possible)
 
     def _can_face(self, a: str, clique: tuple[str, ...], group: Group) -> bool:
         """Whether the circles at a, on its edges to the clique, can all be arrowheads at once."""
@@ -188,7 +190,7 @@ class MagRoute(SourceRoute):
 
 
 def _summary(problem: Problem, possible: set[Edge], reach: Mapping[str, Reach] | None) -> Summary:
-    """The summary of a set whose graphs share a skeleton. Bits are numbered as the problem's variables."""
+    """The summary of a set whose graphs share a skeleton. Bits number the variables in sorted order."""
     frame = problem.frame
     between: dict[tuple[str, str], list[Edge]] = {}
     for pair, found in zip(pairs_of(possible), possible, strict=True):
@@ -198,14 +200,5 @@ def _summary(problem: Problem, possible: set[Edge], reach: Mapping[str, Reach] |
         return Summary(frame, problem.setting, edges)
     marks = set(marks_of(possible))
     sure = {(a, mark, b) for a, mark, b in marks if (a, TAIL if mark == HEAD else HEAD, b) not in marks}
-
-    def pairs(masks: Iterable[tuple[str, int]]) -> tuple[tuple[str, str], ...]:
-        return tuple(
-            (a, b) for a, mask in sorted(masks) for b in sorted(frame.variables[i] for i in bits(mask))
-        )
-
-    ancestors = Tally(
-        pairs((a, found.always) for a, found in reach.items()),
-        pairs((a, found.possible & ~found.always) for a, found in reach.items()),
-    )
+    ancestors = Ancestry(frame.variables, reach)
     return Summary(frame, problem.setting, edges, Tally.of(between, ()), Tally.of(sure, marks), ancestors)

@@ -13,7 +13,7 @@ from sepsolve.clock import check_time
 from sepsolve.graphs.edges import ARROW
 from sepsolve.theorems.clique_picking import CliqueTree
 from sepsolve.theorems.cpdag import component_tops
-from sepsolve.theorems.descent import Descents, Reach, forked
+from sepsolve.theorems.descent import Descents, Reach, either, forked
 from sepsolve.theorems.extension import peel
 from sepsolve.theorems.linear_orders import Clique
 from sepsolve.theorems.order import Parents
@@ -74,6 +74,7 @@ class Component:
         """Any clique of a variable's lines can point into it, and no other set can."""
         graph, found = self.graph, {}
         for a, lines in graph.lines.items():
+            check_time()
             always = possible = forked(descents, a, graph.children[a], lines, graph.near)
             for b in lines:
                 possible |= descents[a, b]
@@ -144,9 +145,7 @@ class Sum:
         return iter({*self.one.arrows(), *self.other.arrows()})
 
     def reach(self, descents: Descents) -> dict[str, Reach]:
-        one, other, nothing = self.one.reach(descents), self.other.reach(descents), Reach(0, 0)
-        pairs = {v: (one.get(v, nothing), other.get(v, nothing)) for v in one | other}
-        return {v: Reach(a.always & b.always, a.possible | b.possible) for v, (a, b) in pairs.items()}
+        return either(self.one.reach(descents), self.other.reach(descents))
 
 
 def equivalent_dags(parents: Parents) -> Product:

@@ -21,14 +21,25 @@ class Reach(NamedTuple):
     possible: int
 
 
+def either(one: Mapping[str, Reach], other: Mapping[str, Reach]) -> dict[str, Reach]:
+    """The descendants in the union of two sets."""
+    nothing = Reach(0, 0)
+    pairs = {v: (one.get(v, nothing), other.get(v, nothing)) for v in {**one, **other}}
+    return {v: Reach(a.always & b.always, a.possible | b.possible) for v, (a, b) in pairs.items()}
+
+
+def numbered(variables: Iterable[str]) -> dict[str, int]:
+    return {v: i for i, v in enumerate(sorted(variables))}
+
+
 def descents(
     onward: Mapping[str, Set[str]], near: Mapping[str, Set[str]], number: Mapping[str, int]
 ) -> Descents:
-    """For a step (a, b), the variables on such paths that go on by steps in `onward`, as numbered bits."""
+    """For a step (a, b), the numbered variables on such paths that go on by steps in `onward`, as bits."""
 
     def rule(step: Pair) -> Generator[Pair, int, int]:
         a, b = step
-        reached = 1 << number[b]
+        reached = 1 << number[b] if b in number else 0
         for c in onward[b] - near[a]:
             if c != a:
                 reached |= yield b, c

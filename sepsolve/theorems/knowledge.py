@@ -5,7 +5,7 @@ the arrows that it forces, and what is left is split into cases, until no case h
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,7 +16,7 @@ from sepsolve.graphs.world import TRUTH, World
 from sepsolve.logic import atoms
 from sepsolve.logic.formulas import And, Formula, Not, Or
 from sepsolve.theorems.dag_sets import Component, Product, Sum, equivalent_dags, essential_graph
-from sepsolve.theorems.descent import Descents, descents
+from sepsolve.theorems.descent import Descents, descents, numbered
 from sepsolve.theorems.meek import require
 from sepsolve.theorems.order import Parents, components, parents_in_order
 from sepsolve.theorems.partial import Pair, PartlyDirected
@@ -56,57 +56,65 @@ class DagClass:
         return essential_graph(self.parents)
 
     @cached_property
-    def _number(self) -> dict[str, int]:
-        return {v: i for i, v in enumerate(self.dag.variables)}
-
-    @cached_property
-    def _onward(self) -> dict[str, set[str]]:
+    def onward(self) -> dict[str, set[str]]:
         return {v: ends | self._essential.children[v] for v, ends in self._essential.lines.items()}
 
-    @cached_property
-    def descents(self) -> Descents:
-        """Bits are numbered as the variables of the DAG."""
-        return descents(self._onward, self._essential.near, self._number)
+    def descents(self, number: Mapping[str, int]) -> Descents:
+        return descents(self.onward, self._essential.near, number)
 
     @cached_property
     def _world(self) -> World[bool]:
         return World(TRUTH, self.dag, dict.fromkeys(self.dag.edges, True), maximal=True)
 
-    def where(self, formulas: Iterable[Formula]) -> Product | None:
+    def where(self, formulas: Sequence[Formula]) -> Product | None:
         """None if no DAG is left. Raises `OutOfReach`."""
-        conditions = [self._condition(formula, True) for formula in formulas]
+        paths = _Paths(self, numbered({v for formula in formulas for v in formula.names()}))
+        conditions = [self._condition(formula, True, paths) for formula in formulas]
         if all(condition is True for condition in conditions):
             return equivalent_dags(self.parents)
         return _Cases().split(self._essential.among(self.dag.variables), conditions, 0)
 
-    def _condition(self, formula: Formula, holds: bool) -> Condition:
+    def _condition(self, formula: Formula, holds: bool, paths: "_Paths") -> Condition:
+        check_time()
         if isinstance(formula, Not):
-            return self._condition(formula.part, not holds)
+            return self._condition(formula.part, not holds, paths)
         if isinstance(formula, And | Or):
             return _joined(
-                isinstance(formula, And) == holds, (self._condition(p, holds) for p in formula.parts)
+                isinstance(formula, And) == holds, (self._condition(p, holds, paths) for p in formula.parts)
             )
         if isinstance(formula, _INVARIANT):
             return formula.value(self._world) == holds
         if isinstance(formula, atoms.HasEdge):
             a, kind, b = formula.edge
-            return self._some([(a, b)] if kind == ARROW and b in self._onward[a] else [], holds)
+            return self._some([(a, b)] if kind == ARROW and b in self.onward[a] else [], holds)
         if isinstance(formula, atoms.Ancestor):
-            return self._some(self._first_steps(formula.a, 1 << self._number[formula.b]), holds)
+            return self._some(paths.first_steps(formula.a, 1 << paths.number[formula.b]), holds)
         if isinstance(formula, atoms.Tiers):
             back_in_time, earlier = [], 0
             for tier in formula.tiers:
-                back_in_time += [step for v in tier for step in self._first_steps(v, earlier)]
-                earlier |= sum(1 << self._number[v] for v in tier)
+                back_in_time += [step for v in tier for step in paths.first_steps(v, earlier)]
+                earlier |= sum(1 << paths.number[v] for v in tier)
             return self._some(back_in_time, not holds)
         raise OutOfReach
 
-    def _first_steps(self, a: str, targets: int) -> list[Pair]:
-        """The arrows out of a, any one of which makes it an ancestor of a target."""
-        return [(a, b) for b in sorted(self._onward[a]) if self.descents[a, b] & targets]
-
     def _some(self, arrows: list[Pair], holds: bool) -> Condition:
         return _joined(not holds, [(a, b) if holds else (b, a) for a, b in arrows])
+
+
+@dataclass
+class _Paths:
+    """Only the variables that formulas name are numbered: bits for all would take quadratic memory."""
+
+    dags: DagClass
+    number: dict[str, int]
+
+    @cached_property
+    def _descents(self) -> Descents:
+        return self.dags.descents(self.number)
+
+    def first_steps(self, a: str, targets: int) -> list[Pair]:
+        """The arrows out of a, any one of which makes it an ancestor of a target."""
+        return [(a, b) for b in sorted(self.dags.onward[a]) if self._descents[a, b] & targets]
 
 
 def _joined(every: bool, parts: Iterable[Condition]) -> Condition:

@@ -12,7 +12,7 @@ from sepsolve.graphs.edges import ARROW, LINE
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Pattern
 from sepsolve.graphs.walks import steps_of
-from sepsolve.theorems.descent import descents
+from sepsolve.theorems.descent import descents, numbered
 from sepsolve.theorems.marks import Marks
 from sepsolve.theorems.projection import to_mag
 
@@ -38,7 +38,7 @@ class SharedMarks(Marks):
         if LINE in mag.kinds:
             self._lines_on_cycles()
             self._exhaust(self._forced_by_lines)
-        self.number = {v: i for i, v in enumerate(mag.variables)}
+        self.number = numbered(mag.variables)
         onward = {a: {b for b in near if self._may_point(a, b)} for a, near in self.near.items()}
         self.onward, self.descents = onward, descents(onward, self.near, self.number)
         self._exhaust(self._forced_by_descent)

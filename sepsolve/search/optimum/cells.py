@@ -11,9 +11,10 @@ from sepsolve.errors import LimitReached
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.formulas import Formula
 from sepsolve.logic.problem import Problem
+from sepsolve.search.ancestry import Ancestry
 from sepsolve.search.equivalence import compare
 from sepsolve.search.route import Route, Run
-from sepsolve.search.summary import F, Summary, Tally
+from sepsolve.search.summary import F, Pair, Summary, Tally
 
 Router = Callable[[Problem], Route]
 Cell = tuple[Problem, Graph]  # a problem and one of its graphs
@@ -98,8 +99,14 @@ def _merged(one: Summary, other: Summary) -> Summary:
         edges=_united(one.edges, other.edges),
         adjacent=one.adjacent and other.adjacent and _united(one.adjacent, other.adjacent),
         marks=one.marks and other.marks and _united(one.marks, other.marks),
-        ancestors=one.ancestors and other.ancestors and _united(one.ancestors, other.ancestors),
+        ancestors=one.ancestors and other.ancestors and _united_ancestors(one.ancestors, other.ancestors),
     )
+
+
+def _united_ancestors(one: Tally[Pair], other: Tally[Pair]) -> Tally[Pair]:
+    if isinstance(one, Ancestry) and isinstance(other, Ancestry):
+        return one.united(other)
+    return _united(one, other)
 
 
 def _united(one: Tally[F], other: Tally[F]) -> Tally[F]:
