@@ -1,5 +1,7 @@
 """The Python interface, as a newcomer calls it."""
 
+from pathlib import Path
+
 import pytest
 
 import sepsolve
@@ -56,3 +58,8 @@ def test_the_optimum_is_proved_once_for_a_set(monkeypatch):
     monkeypatch.setattr(Standing, "offer", lambda *_: pytest.fail("the search ran again"))
     assert (models.best(), list(models), models.within(1.4).count()) == (best, [best.graph], near)
     assert sepsolve.report(models).count == 1
+
+
+def test_the_reference_has_every_public_name():
+    page = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in sepsolve.__all__ if f"`{name}`" not in page] == []

@@ -60,7 +60,7 @@ def fit(
     with time_limit(timeout):
         tests = _tests(data, implied(source, separation, all=all))
         if not isinstance(data, Continuous):
-            return Fit(tests, None, "the Gaussian fit needs continuous data")
+            return Fit(tests, None, "the Gaussian fit needs continuous data; for ratings, see --test")
         if source.observed != source.variables:
             return Fit(tests, None, "the Gaussian fit needs a graph with no latent or selected variables")
         if not ADMG.check(source):
