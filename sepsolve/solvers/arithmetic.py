@@ -12,11 +12,11 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Literal, NamedTuple
 
-from sepsolve.clock import check_time, time_left
+from sepsolve.clock import aside, check_time
 from sepsolve.errors import LimitReached
 
 DIGITS = 30
@@ -89,15 +89,7 @@ class _Worker:
             start_new_session=True,  # Ctrl-C is for the parent to handle
         )
 
-    def ask(self, question: str) -> str:
-        replies: SimpleQueue[str] = SimpleQueue()
-        Thread(target=lambda: replies.put(self._exchange(question)), daemon=True).start()
-        while True:
-            with suppress(Empty):
-                return replies.get(timeout=max(0, min(0.1, time_left())))
-            check_time()
-
-    def _exchange(self, question: str) -> str:
+    def exchange(self, question: str) -> str:
         assert self.process.stdout
         with suppress(OSError, ValueError):  # the worker was ended
             print(question, file=self.process.stdin, flush=True)
@@ -120,7 +112,7 @@ def _ask(question: dict[str, Any]) -> Any:
     except IndexError:
         worker = _Worker()
     try:
-        if not (reply := worker.ask(json.dumps(question))):
+        if not (reply := aside(lambda: worker.exchange(json.dumps(question)))):
             raise LimitReached("z3 stopped without an answer")
     except BaseException:
         worker.end()

@@ -1,11 +1,10 @@
 """An incremental SAT solver that heeds the time limit and Ctrl-C."""
 
 from collections.abc import Iterable, Sequence
-from threading import Event, Thread
 
 from pysat.solvers import Solver
 
-from sepsolve.clock import check_time, time_left
+from sepsolve.clock import aside, check_time
 
 
 class SatSolver:
@@ -25,27 +24,11 @@ class SatSolver:
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         """Solves in another thread: a signal that reaches a solver in the main thread corrupts it."""
-        solver, done = self._solver, Event()
-        outcome: list[bool | None] = []
-
-        def work() -> None:
-            try:
-                outcome.append(solver.solve_limited(assumptions, expect_interrupt=True))
-            finally:
-                done.set()
-
-        check_time()
-        try:
-            Thread(target=work, daemon=True).start()
-            while not done.wait(max(0, min(0.1, time_left()))):
-                check_time()
-        except BaseException:
-            solver.interrupt()
-            done.wait(1)
-            raise
-        if outcome not in ([True], [False]):
+        solver = self._solver
+        outcome = aside(lambda: solver.solve_limited(assumptions, expect_interrupt=True), solver.interrupt)
+        if outcome is None:
             raise MemoryError("the SAT solver stopped without an answer")
-        return bool(outcome[0])
+        return bool(outcome)
 
     def assignment(self) -> list[int]:
         """After a success: the true literal of each variable, in order."""
