@@ -2,8 +2,10 @@
 
 import subprocess
 import sys
+import time
 
 import pytest
+from llvmlite import binding as llvm
 
 from sepsolve.search.optimum import native
 
@@ -30,3 +32,23 @@ def test_damaged_code_is_compiled_again(tmp_path, monkeypatch):
     place.write_bytes(b"not machine code" * 9)
     assert run(20) == "10 llvmlite\n"
     assert native._stored()
+
+
+def machine_code(code):
+    return [part.data() for part in llvm.ObjectFileRef.from_data(code).sections() if part.is_text()]
+
+
+@pytest.mark.slow
+def test_compiling_goes_on_where_it_was_stopped(tmp_path, monkeypatch):
+    native.search()
+    usual = native._stored()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    for steps in (3, 9, 15):
+        with subprocess.Popen([sys.executable, "-c", SCRIPT, "20"]) as process:
+            while process.poll() is None and len(list(tmp_path.rglob("*.nbc"))) < steps:
+                time.sleep(0.02)
+            process.kill()
+        assert not native._stored()
+    assert run(20) == "10 llvmlite\n"
+    assert machine_code(native._stored()) == machine_code(usual)
+    assert list(tmp_path.iterdir()) == list(native._places())

@@ -6,6 +6,7 @@ of the open edges, and the most, which has them all. Nothing here may allocate o
 
 # mypy: disable-error-code="attr-defined, call-overload, no-untyped-call"
 
+import os
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -25,9 +26,8 @@ T, H, K = range(3)  # as in the table of connecting walks
 
 def bare(function: F) -> F:
     """For calls from compiled code alone, with no counting of references."""
-    return cast(
-        F, njit(function, error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
-    )
+    inner = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, njit(function, error_model="numpy", cache=at.KEEP_STEPS in os.environ, **inner))
 
 
 @bare

@@ -5,6 +5,7 @@ A set of variables is one word. A case is a source and a given set, and a set of
 
 from typing import Any, NamedTuple
 
+KEEP_STEPS = "SEPSOLVE_KEEP_STEPS"  # with this in the environment, numba caches each function of the kernel
 WORD = 64
 HARD = 1 << 36  # the weight of a hard line; the soft ones add up to less
 NEVER = 1 << 62

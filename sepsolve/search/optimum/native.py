@@ -12,15 +12,14 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Thread
 
 import llvmlite  # type: ignore[import-untyped]
 from llvmlite import binding as llvm
 
-from sepsolve.clock import check_time
-
-if TYPE_CHECKING:
-    from subprocess import Popen
+from sepsolve.clock import aside
+from sepsolve.errors import LimitReached
+from sepsolve.search.optimum.layout import KEEP_STEPS
 
 ENTRY = "sepsolve_search"
 SOURCES = [Path(__file__).with_name(name) for name in ("kernel.py", "layout.py", "native.py")]
@@ -84,24 +83,42 @@ def _store(sealed: bytes) -> None:
             return
 
 
-@cache
-def _compiler() -> "Popen[bytes]":
-    """A process of its own: a time limit can act meanwhile, and the code is still kept for the next run."""
+def _compiled() -> bytes | None:
+    """In a process of its own, which a time limit can end. The next run keeps the finished steps."""
+    from shutil import rmtree
     from subprocess import DEVNULL, PIPE, Popen
 
     log.warning("compiling the search for best graphs; this happens once after an install")
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    if steps := _folder_for_steps():
+        environment |= {"NUMBA_CACHE_DIR": str(steps), KEEP_STEPS: "yes"}
     command = [sys.executable, "-P", "-m", __name__]
-    return Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL, env=environment)
+    with Popen(
+        command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment, process_group=0
+    ) as compiler:
+        assert compiler.stdout
+        try:
+            sealed = aside(compiler.stdout.read)
+        except LimitReached:
+            log.warning("the time limit stopped the compiling; a run with more time will finish it")
+            raise
+        finally:
+            compiler.kill()
+            compiler.wait()
+    if steps:
+        rmtree(steps, ignore_errors=True)
+    if code := _opened(sealed):
+        _store(sealed)
+    return code
 
 
-def _compiled() -> bytes | None:
-    from subprocess import TimeoutExpired
-
-    while True:
-        check_time()
-        with suppress(TimeoutExpired):
-            return _opened(_compiler().communicate(timeout=0.05)[0])
+def _folder_for_steps() -> Path | None:
+    """Named after all the sources, as numba's cache would not notice a change to the layout."""
+    for place in _places():
+        with suppress(OSError):
+            (folder := place.with_suffix(".steps")).mkdir(parents=True, exist_ok=True)
+            return folder
+    return None
 
 
 def _object_code() -> bytes | None:
@@ -121,6 +138,14 @@ def _object_code() -> bytes | None:
     return None
 
 
-if __name__ == "__main__" and (code := _object_code()):
-    _store(sealed := sha256(code).digest() + code)
-    sys.stdout.buffer.write(sealed)
+def _end_with_parent() -> None:
+    os.read(0, 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    Thread(target=_end_with_parent, daemon=True).start()
+    if code := _object_code():
+        sys.stdout.buffer.write(sha256(code).digest() + code)
+        sys.stdout.flush()
+    os._exit(0)  # unloading numba takes a while
