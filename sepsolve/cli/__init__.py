@@ -1,5 +1,6 @@
 """Arguments in, results out."""
 
+import atexit
 import gc
 import os
 import sys
@@ -71,4 +72,20 @@ def main() -> None:
     gc.set_threshold(200_000, 30, 100)  # large problems are many small objects, none of them garbage
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
-    sepsolve(prog_name="sepsolve")
+    endings: list[SystemExit] = []
+    atexit.register(_leave, endings)  # first, so that it runs after the libraries have cleaned up
+    try:
+        sepsolve(prog_name="sepsolve")
+    except SystemExit as ending:
+        endings.append(ending)
+        raise
+
+
+def _leave(endings: list[SystemExit]) -> None:
+    """Freeing a large search object by object can take seconds. The ending's traceback puts that off."""
+    if endings and isinstance(code := endings[0].code, int):
+        for stream in (sys.stdout, sys.stderr):
+            stream.flush()
+        if processes := sys.modules.get("sepsolve.parallel.processes"):
+            processes.end_tracker()
+        os._exit(code)

@@ -4,13 +4,14 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
 import click
 
-from sepsolve.cli.output import UNKNOWN, answer, compact, note
+from sepsolve.cli.output import UNKNOWN, compact, note
 from sepsolve.cli.watchdog import watchdog
 from sepsolve.clock import time_limit
 from sepsolve.errors import InputError, LimitReached
@@ -38,20 +39,26 @@ def answering(function: Command) -> Command:
 
             logging.getLogger("sepsolve").addHandler(logging.StreamHandler(sys.stderr))
             logging.getLogger("sepsolve").setLevel(logging.INFO)
-        try:
-            unknown = compact({"answer": "unknown", "reason": str(LimitReached())})
-            with time_limit(timeout), watchdog(timeout, unknown if as_json else f"unknown: {LimitReached()}"):
-                function(as_json=as_json, **arguments)
-            return
-        except LimitReached as limit:
-            reason, known = str(limit), limit.established
-        except MemoryError:  # its traceback holds the memory, so the answer waits until that is gone
-            reason, known = "memory ran out", {}
-        note(f"stopped early: {reason}")
-        text = "".join(f"; {name.replace('_', ' ')} {value}" for name, value in known.items())
-        answer(as_json, {"answer": "unknown", "reason": reason, **known}, f"unknown: {reason}{text}", UNKNOWN)
+        with watchdog(timeout, _unknown(LimitReached(), as_json)):
+            try:
+                with suppress(MemoryError), time_limit(timeout):
+                    return function(as_json=as_json, **arguments)
+                raise LimitReached("memory ran out")  # only here, as the error's traceback held the memory
+            except LimitReached as limit:
+                note(f"stopped early: {limit}")
+                print(_unknown(limit, as_json))
+                sys.exit(UNKNOWN)
+            finally:
+                sys.stdout.flush()  # watched too, as the reader may have stopped reading
 
     return run
+
+
+def _unknown(limit: LimitReached, as_json: bool) -> str:
+    if as_json:
+        return compact({"answer": "unknown", "reason": str(limit), **limit.established})
+    known = (f"{name.replace('_', ' ')} {value}" for name, value in limit.established.items())
+    return "; ".join([f"unknown: {limit}", *known])
 
 
 def text_of(argument: str) -> tuple[str, str]:

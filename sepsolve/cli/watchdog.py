@@ -12,7 +12,8 @@ from threading import Event, Thread, current_thread, main_thread
 from sepsolve.cli.output import INTERRUPTED, UNKNOWN
 from sepsolve.formats.files import remove_drafts
 
-GRACE = 0.7  # seconds in which the command may stop by itself
+GRACE = 0.5  # seconds in which the command may stop by itself
+LAST_WORDS = 0.2  # seconds to say why it ended; a pipe that nobody reads would block for ever
 
 
 @contextmanager
@@ -23,15 +24,20 @@ def watchdog(timeout: float | None, unknown: str) -> Iterator[None]:
         return
     finished, (heard, told) = Event(), socket.socketpair()
 
+    def say(signalled: bool) -> None:
+        with suppress(OSError):
+            os.write(2, b"stopped early: the answer is unknown, and any output is incomplete\n")
+            if not signalled:
+                print(unknown)
+            sys.stdout.flush()
+
     def watch() -> None:
         signalled = select.select([heard], [], [], None if timeout is None else min(timeout, 1e8))[0]
         if not finished.wait(GRACE):
             with suppress(OSError):
                 remove_drafts()
-                sys.stdout.flush()
-                if not signalled:
-                    os.write(sys.stdout.fileno(), f"{unknown}\n".encode())
-                os.write(2, b"stopped early: the answer is unknown, and any output is incomplete\n")
+            (speaker := Thread(target=say, args=[bool(signalled)], daemon=True)).start()
+            speaker.join(LAST_WORDS)
             os._exit(INTERRUPTED if signalled else UNKNOWN)
 
     told.setblocking(False)

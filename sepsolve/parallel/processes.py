@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import Any
 
@@ -20,6 +21,13 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_it, daemon=True).start()
+
+
+def end_tracker() -> None:
+    """Once all is cleaned up: multiprocessing's helper process would outlive this one by a moment."""
+    if pid := getattr(resource_tracker._resource_tracker, "_pid", None):  # there is no public way to it
+        os.kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
 
 
 class Processes(Executor):

@@ -1,6 +1,7 @@
 """Real processes, a real Dask cluster on this machine, and real kills."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -113,7 +114,25 @@ def test_no_child_is_left(stop):
         if stop:
             process.send_signal(stop)
         assert process.wait(timeout=60) == {signal.SIGINT: 130, signal.SIGKILL: -9, None: 3}[stop]
-    eventually(lambda: all(map(gone, children)), 30)
+    eventually(lambda: all(map(gone, children)), 30 if stop == signal.SIGKILL else 0)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL, None], ids=["ctrl-c", "kill", "timeout"])
+def test_the_first_compiling_ends_with_its_run(stop, tmp_path):
+    lines = "; ".join(["a _||_ b @ 1; not a _||_ b | c @ 2; a _||_ c @ 0.5"] * 20)
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    with start("best", "--where", lines, *["--timeout", "2"] * (stop is None), env=cold) as process:
+        (compiler,) = eventually(psutil.Process(process.pid).children)
+        if stop:
+            process.send_signal(stop)
+        code = process.wait(timeout=60)
+    eventually(lambda: gone(compiler), 30 if stop == signal.SIGKILL else 0)
+    assert code == 0 or not list(tmp_path.glob("*.o"))
+
+
+def test_a_limit_ends_a_run_whose_output_is_not_read():
+    with start("list", *FIVE, "--timeout", "2") as process:
+        assert process.wait(timeout=60) == 3
 
 
 def test_a_killed_list_resumes(tmp_path):
