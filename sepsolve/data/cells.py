@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from sepsolve.clock import check_time
 from sepsolve.errors import InputError, unknown
 from sepsolve.graphs.edges import spell
 from sepsolve.graphs.graph import check_names
@@ -48,6 +49,7 @@ def _delimited(lines: Iterable[str], delimiter: str, source: str | None) -> Iter
     start = 1
     try:
         for cells in reader:
+            check_time()
             yield Row(start, [cell.strip() for cell in cells])
             start = reader.line_num + 1
     except csv.Error as error:

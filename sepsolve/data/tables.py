@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from sepsolve.clock import check_time
 from sepsolve.data.cells import Row, checked_names, is_number, positions
 from sepsolve.data.columns import Table, table_of_columns
 from sepsolve.data.numbers import decimal_mark, number_in
@@ -40,6 +41,7 @@ def table_of_rows(
     if all(len(row.cells) == len(header.cells) + 1 and row.cells[-1] for row in body):
         header = Row(header.line, ["", *header.cells])  # R's write.table gives its row names no heading
     for line, cells in body:
+        check_time()
         if any(cells[len(header.cells) :]) or len(cells) < _filled_width(header.cells):
             cause = f"this row has {len(cells)} cells, and the row of names has {len(header.cells)}"
             raise InputError(cause, source, line)

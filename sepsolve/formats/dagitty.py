@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from sepsolve.clock import check_time
 from sepsolve.errors import InputError
 from sepsolve.formats import dagitty_legacy, grammars
 from sepsolve.formats.capacity import FLAGS, descriptions, kind_of, links_of, need_names
@@ -122,6 +123,7 @@ def write(model: Model) -> str:
     need_names(model, quotable, RULE)
     rows = [f"{_type(model)} {{"]
     for v, found in descriptions(model).items():
+        check_time()
         parts = [
             key if key in FLAGS else f"{_spell(key)}={quote(value)}"
             for key, value in found.items()

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from typing import Any
 
+from sepsolve.clock import check_time
 from sepsolve.graphs.edges import REVERSED
 from sepsolve.graphs.walks import Steps
 
@@ -16,6 +17,7 @@ def strong_components(steps: Steps[Any], kinds: Iterable[str]) -> dict[str, int]
 
 
 def _finishing_order(steps: Steps[Any], roots: Iterable[str], allowed: Container[str]) -> list[list[str]]:
+    check_time()
     seen: set[str] = set()
     trees = []
     for root in roots:

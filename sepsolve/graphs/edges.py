@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable
 
+from sepsolve.clock import check_time
 from sepsolve.errors import InputError
 
 ARROW, ARC, LINE = "->", "<->", "--"
@@ -29,6 +30,7 @@ def edge(a: str, step: str, b: str) -> Edge:
 
 
 def checked_edge(a: object, step: str, b: object) -> Edge:
+    check_time()
     if step not in REVERSED:
         raise InputError(f"{step!r} is no edge; use ->, <-, <-> or --")
     if str(a) == str(b):

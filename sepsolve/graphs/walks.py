@@ -17,6 +17,7 @@ Move = tuple[Node, str, Any]  # the node left, the step, and the edge's value
 
 
 def steps_of(variables: Iterable[str], edges: Iterable[tuple[Edge, V]]) -> Steps[V]:
+    check_time()
     steps: dict[str, list[tuple[str, str, V]]] = {v: [] for v in variables}
     for (a, kind, b), value in edges:
         steps[a].append((kind, b, value))
@@ -46,6 +47,7 @@ class Trace:
         targets: Container[str] = (),
         present: Callable[[Any], bool] | None = None,
     ) -> None:
+        check_time()
         self.entered: dict[Node, Move | None] = {(v, 0): None for v in sources}
         self.arrived: dict[str, Move] = {}
         self.target: str | None = None

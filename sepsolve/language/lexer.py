@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sepsolve import limits
+from sepsolve.clock import check_time
 from sepsolve.errors import InputError
 from sepsolve.graphs.edges import BARE_NAME
 
@@ -65,6 +66,7 @@ def tokenise(text: str, values: bool = False) -> Iterator[list[Token]]:
 
 
 def _classify(raw: list[Token]) -> list[Token]:
+    check_time()
     tokens: list[Token] = []
     depth = negations = 0
     for position, (kind, text) in enumerate(raw):
