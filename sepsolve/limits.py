@@ -6,6 +6,7 @@ from sepsolve.errors import InputError
 
 GRAPH_VARIABLES = 200_000
 SOLVER_VARIABLES = 5_000
+ANCESTRY_VARIABLES = 50_000  # for the theorems that keep a bit for each pair
 FILE_BYTES = 100_000_000
 LINE_CHARACTERS = 5_000_000
 NESTING = 100
@@ -20,6 +21,11 @@ def check_variables(so_far: Sized, of_a_set: bool = False) -> None:
     """Readers call this as they go, so that a file far past the limit is not read to its end."""
     if len(so_far) > (limit := SOLVER_VARIABLES if of_a_set else GRAPH_VARIABLES):
         raise InputError(f"there are more variables than the limit of {limit:,}")
+
+
+def check_size(variables: Sized, limit: int, job: str) -> None:
+    if len(variables) > limit:
+        raise InputError(f"{len(variables):,} variables; the limit for {job} is {limit:,}")
 
 
 def check_line(text: str, source: str | None = None, number: int | None = None) -> None:

@@ -17,10 +17,12 @@ def moral_links(graph: Graph, anterior: Iterable[str]) -> dict[Vertex, list[Vert
 
     All variables with an arrowhead into one component of lines and arcs form a clique.
     """
+    check_time()
     inside = dict.fromkeys(anterior)
     steps = {v: [s for s in graph.steps[v] if s[1] in inside] for v in inside}
     check_time()
     component = strong_components(steps, (LINE, ARC))
+    check_time()
     links: dict[Vertex, list[Vertex]] = {v: [w for _, w, _ in steps[v]] for v in inside}
     for v in inside:
         check_time()
@@ -46,6 +48,7 @@ class _Cuts:
 
     def side(self, start: Iterable[Vertex], walls: Container[Vertex]) -> tuple[set[Vertex], set[Vertex]]:
         """What can be reached from `start` without entering `walls`, and the walls that were met."""
+        check_time()
         queue = list(start)
         inside, met = set(queue), set[Vertex]()
         for v in queue:

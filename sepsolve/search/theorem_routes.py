@@ -6,6 +6,7 @@ from itertools import chain, islice
 from math import prod
 from random import Random
 
+from sepsolve import limits
 from sepsolve.clock import check_time
 from sepsolve.graphs.classes import CHAIN
 from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge, edge
@@ -81,6 +82,7 @@ class DagRoute(TheoremRoute):
         possible = {(a, ARROW, b) for a, b in self.set.arrows()}
         if edges_only:
             return _summary(self.problem, possible, None)
+        limits.check_size(self.problem.frame.variables, limits.ANCESTRY_VARIABLES, "a summary with ancestors")
         descents = self.dags.descents(numbered(self.problem.frame.variables))
         return _summary(self.problem, possible, self.set.reach(descents))
 
@@ -122,6 +124,7 @@ class MagRoute(SourceRoute):
 
     @cached_property
     def pag(self) -> SharedMarks:
+        limits.check_size(self.source.variables, limits.ANCESTRY_VARIABLES, "a class of MAGs")
         return SharedMarks(self.source)
 
     def _possible(self) -> set[Edge]:
@@ -194,11 +197,14 @@ def _summary(problem: Problem, possible: set[Edge], reach: Mapping[str, Reach] |
     frame = problem.frame
     between: dict[tuple[str, str], list[Edge]] = {}
     for pair, found in zip(pairs_of(possible), possible, strict=True):
+        check_time()
         between.setdefault(pair, []).append(found)
     edges = Tally.of({some[0] for some in between.values() if len(some) == 1}, possible)
     if reach is None:
         return Summary(frame, problem.setting, edges)
+    check_time()
     marks = set(marks_of(possible))
     sure = {(a, mark, b) for a, mark, b in marks if (a, TAIL if mark == HEAD else HEAD, b) not in marks}
+    check_time()
     ancestors = Ancestry(frame.variables, reach)
     return Summary(frame, problem.setting, edges, Tally.of(between, ()), Tally.of(sure, marks), ancestors)

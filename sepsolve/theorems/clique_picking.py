@@ -48,6 +48,7 @@ class CliqueTree:
         self.count = self._root.counts[self._root.separator]
 
     def _count(self, node: _Node) -> None:
+        check_time()
         ways, counts = self._ways, node.counts
         for separator, children in node.below.items():
             for child in children:
@@ -128,6 +129,7 @@ def _clique_tree(parents: Mapping[str, Clique]) -> list[_Node]:
     nodes: list[_Node] = []
     home: dict[str, int] = {}
     for v, own in parents.items():
+        check_time()
         if own:
             number = max(map(home.__getitem__, own))
             if len(own) == len(nodes[number].clique):

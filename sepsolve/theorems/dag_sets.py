@@ -34,6 +34,7 @@ class Component:
         before: set[str] = set()
         parents = {}
         for v in peel(graph, members)[1]:
+            check_time()
             parents[v] = frozenset(graph.near[v] & before)
             before.add(v)
         required = {v: graph.parents[v] & before for v in members}
@@ -57,9 +58,11 @@ class Component:
         return self._tree.count
 
     def first(self) -> Edges:
+        check_time()
         return tuple((a, ARROW, b) for a, b in self._pairs)
 
     def sample(self, rng: Random) -> Edges:
+        check_time()
         rank = {v: i for i, v in enumerate(self._tree.sample(rng))}
         return tuple((a, ARROW, b) if rank[a] < rank[b] else (b, ARROW, a) for a, b in self._pairs)
 
@@ -153,8 +156,10 @@ def equivalent_dags(parents: Parents) -> Product:
     tops = component_tops(parents)
     parts: dict[str, dict[str, Clique]] = {top: {top: frozenset()} for top in tops.values()}
     for v, top in tops.items():
+        check_time()
         own = frozenset(parents[v])
         parts[top][v] = own.difference(parents[top]) if parents[top] else own
+    check_time()
     fixed = tuple([(a, ARROW, v) for v in parents for a in parents[tops.get(v, v)]])
     return Product(fixed, [Component(part) for part in parts.values()])
 

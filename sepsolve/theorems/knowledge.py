@@ -178,6 +178,7 @@ class _Cases:
                 tied[v].append(owner)
         groups = components(tied)
         group = {v: members[0] for members in groups for v in members}
+        check_time()
         between = [(a, ARROW, b) for b in graph.parents for a in sorted(graph.parents[b])]
         whole = Product(tuple(e for e in between if group.get(e[0], e[0]) != group.get(e[2], e[2])), [])
         for members in groups:

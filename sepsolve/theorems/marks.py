@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from sepsolve.clock import check_time
 from sepsolve.graphs.edges import ARC, ARROW, LINE, Edge
 
 
@@ -9,9 +10,11 @@ class Marks:
     """For each variable: its neighbours, those whose edge has an arrowhead at it, and its parents."""
 
     def __init__(self, variables: Iterable[str], edges: Iterable[Edge]) -> None:
+        check_time()
         self.near: dict[str, set[str]] = {v: set() for v in variables}
         self.heads: dict[str, set[str]] = {v: set() for v in self.near}
         self.parents: dict[str, set[str]] = {v: set() for v in self.near}
+        check_time()
         for a, kind, b in edges:
             self.near[a].add(b)
             self.near[b].add(a)

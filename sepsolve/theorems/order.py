@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from sepsolve.clock import check_time
 from sepsolve.graphs.edges import ARROW, Edge
 
 Parents = dict[str, dict[str, None]]  # each inner dictionary is an ordered set
@@ -9,6 +10,7 @@ Parents = dict[str, dict[str, None]]  # each inner dictionary is an ordered set
 
 def parents_in_order(variables: Sequence[str], arrows: Iterable[Edge]) -> Parents | None:
     """The parents of each variable, parents first. None if the edges are not those of a DAG."""
+    check_time()
     waiting: Parents = {v: {} for v in reversed(variables)}
     for a, kind, b in arrows:
         if kind != ARROW:
@@ -38,6 +40,7 @@ def parents_in_order(variables: Sequence[str], arrows: Iterable[Edge]) -> Parent
 
 def components(near: Mapping[str, Iterable[str]]) -> list[list[str]]:
     """The connected components. They and their members keep the order of the keys."""
+    check_time()
     first: dict[str, str] = {}
     members: dict[str, list[str]] = {}
     for start in near:

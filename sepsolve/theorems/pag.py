@@ -29,17 +29,22 @@ class SharedMarks(Marks):
     """The PAG of a MAG. Each rule only decides that a mark is shared; the MAG says which mark it is."""
 
     def __init__(self, mag: Graph) -> None:
+        check_time()
         self.member = Marks(mag.variables, mag.edges)
         super().__init__(mag.variables, ())
         self.near = self.member.near
+        check_time()
         self.heads = {v: self.member.unshielded(v) for v in mag.variables}  # R0
+        check_time()
         self.circles = {v: near - self.heads[v] for v, near in self.near.items()}
         self._exhaust(self._forced_locally)
         if LINE in mag.kinds:
             self._lines_on_cycles()
             self._exhaust(self._forced_by_lines)
+        check_time()
         self.number = numbered(mag.variables)
         onward = {a: {b for b in near if self._may_point(a, b)} for a, near in self.near.items()}
+        check_time()
         self.onward, self.descents = onward, descents(onward, self.near, self.number)
         self._exhaust(self._forced_by_descent)
 

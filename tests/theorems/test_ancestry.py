@@ -8,7 +8,7 @@ from itertools import pairwise, permutations
 import pytest
 from running import answer, run
 
-from sepsolve import Graph, Models
+from sepsolve import Graph, InputError, Models, limits
 from sepsolve.views.summaries import summary_json
 
 
@@ -44,3 +44,12 @@ def test_a_long_table_has_every_pair():
     rows = run("summary", "--like", chain(400)).stdout.partition("sometimes of\n")[2].splitlines()
     pairs = [(a, b) for a, *below in (row.replace(",", "").split() for row in rows) for b in below]
     assert pairs == sorted(permutations(chain(400).variables, 2))
+
+
+@pytest.mark.parametrize("name", ["dag", "mag"])
+def test_the_limit_on_a_bit_for_each_pair(name, monkeypatch):
+    monkeypatch.setattr(limits, "ANCESTRY_VARIABLES", 3)
+    assert Models(name, like=chain(3)).summary().ancestors["v0", "v2"] == "sometimes"
+    assert len(Models(like=chain(4)).summary(edges_only=True).sometimes) == 6
+    with pytest.raises(InputError, match=r"4 variables; the limit .* is 3"):
+        Models(name, like=chain(4)).summary()

@@ -16,10 +16,11 @@ from sepsolve.views.remarks import set_remark
 def command(models: Models, classes: bool, as_json: bool) -> None:
     """Count the graphs, exactly."""
     total = sum(1 for _ in models.classes()) if classes else models.count()
+    remark = [] if as_json else set_remark(models.problem)
     print(total, flush=True)
     if not as_json:
         counted = f"{'equivalence classes' if classes else 'graphs'} in {models.problem.setting}"
         if total:
-            note(counted, *set_remark(models.problem))
+            note(counted, *remark)
         else:
             note(f"{counted}; 'sepsolve find' gives the reason")

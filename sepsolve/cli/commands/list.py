@@ -38,6 +38,7 @@ def command(
     as_json: bool,
 ) -> None:
     """List every graph, one a line."""
+    remark = set_remark(models.problem)  # there may be no time left for it at the end
     graphs = models.classes() if classes else iter(models)
     total = write_graphs(islice(graphs, limit), as_json, target, out, output)
     sys.stdout.flush()
@@ -46,4 +47,4 @@ def command(
             ending = "stopped early at --limit, and there are more" if next(graphs, None) else "that is all"
     except LimitReached:
         ending = "stopped early at --limit, and there may be more"
-    note(f"{total} listed in {models.problem.setting}; {ending}", *set_remark(models.problem))
+    note(f"{total} listed in {models.problem.setting}; {ending}", *remark)
