@@ -55,7 +55,10 @@ class Theory(Circuit):
 
 
 class Comparison(Theory):
-    """`differs` holds for the statements that are separations in just one of two graphs."""
+    """`differs` holds for the statements that are separations in just one of two graphs.
+
+    Stored certificates of version 1 refute it.
+    """
 
     def __init__(self, first: Graph, second: Graph, separation: str) -> None:
         super().__init__(first.observed)

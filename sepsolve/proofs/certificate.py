@@ -11,7 +11,8 @@ from typing import Any
 from sepsolve.errors import InputError
 from sepsolve.formats.files import PathLike, read_text, source_name, written
 
-FORMAT, VERSION = "sepsolve certificate", 1
+FORMAT = "sepsolve certificate"
+VERSIONS = 1, 2  # the second adds invariants; a file has the lowest version that can hold it
 WINDOW_VARIABLES = 400  # the edges of a window are built in full
 
 
@@ -67,9 +68,9 @@ def read_certificate(path: PathLike) -> Certificate:
         raise InputError("this is no certificate: it is nested too deeply", source) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError("this is no certificate; 'find --certificate' writes one", source)
-    if data.get("version") != VERSION:
+    if data.get("version") not in VERSIONS:
         found = json.dumps(data.get("version"))[:20]
-        raise InputError(f"the certificate has version {found}; this program reads version {VERSION}", source)
+        raise InputError(f"the certificate has version {found}; this program reads versions 1 and 2", source)
     return Certificate(data)
 
 

@@ -1,27 +1,36 @@
 """Writing certificates. Whichever route gave the answer, the proof is found afresh from the conflict."""
 
+import warnings
+from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any
 
-from sepsolve.encode.theory import Comparison, Theory
-from sepsolve.errors import InputError
+from sepsolve.encode.induction import Induction
+from sepsolve.encode.theory import Theory
+from sepsolve.errors import InputError, Note
 from sepsolve.formats.graph_json import to_json
 from sepsolve.graphs.graph import Graph
 from sepsolve.language.reader import parse_formula
 from sepsolve.logic.formulas import Formula
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
-from sepsolve.proofs.certificate import FORMAT, VERSION, WINDOW_VARIABLES, Certificate
+from sepsolve.proofs.certificate import FORMAT, WINDOW_VARIABLES, Certificate
 from sepsolve.proofs.subjects import problem_data, read_lines
 from sepsolve.search.answers import Conflict
 from sepsolve.search.equivalence import compare
-from sepsolve.search.prover import Prover
+from sepsolve.search.invariants import Learner, describe
+from sepsolve.search.refiner import OutOfEffort
 from sepsolve.search.shortcuts import route_for
 from sepsolve.search.tester import Tester, Viewer, mentioned
 from sepsolve.solvers.refuting import Refuter, needed_clauses
 from sepsolve.theorems.basis import has_basis
 
-PROVED_VARIABLES = 10  # up to here, equivalence gets a DRAT proof even where a theorem would do
+Clauses = Sequence[Sequence[int]]
+
+# Past either of these, an equivalence that a theorem settles gets no DRAT proof.
+PROVED_SIZE = 5000  # the variables and edges of a graph
+PROOF_EFFORT = 100_000_000  # for each direction
 
 
 def certificate_of(problem: Problem, conflict: Conflict, **answer: str) -> Certificate:
@@ -31,9 +40,11 @@ def certificate_of(problem: Problem, conflict: Conflict, **answer: str) -> Certi
     viewer = Tester(conflict.problem).settle(formulas)
     assert isinstance(viewer, Viewer)
     _check_size(len(viewer.window.variables))
+    window, required = viewer.window, [[viewer.literal(formula)] for formula in formulas]
     proof = {
-        "window": list(viewer.window.variables),
-        **_refutation(viewer.window, *map(viewer.literal, formulas)),
+        "window": list(window.variables),
+        "laws": list(map(list, window.stated)),
+        **_refutation(window, needed_clauses([*required, *window.clauses], window.size)),
     }
     subject = {"problem": problem_data(problem), "conflict": conflict.text()}
     return _certificate({"answer": "impossible", **answer, **subject, "proof": proof})
@@ -54,12 +65,25 @@ def certificate_of_equivalence(first: Graph, second: Graph, separation: str) -> 
     if not compare(first, second, separation):
         return None
     data = {"answer": "equivalent", "separation": separation, "graphs": [to_json(first), to_json(second)]}
-    if len(first.observed) <= PROVED_VARIABLES or not all(has_basis(g, separation) for g in (first, second)):
-        theory = Comparison(first, second, separation)
-        differing = Prover(theory).satisfy([theory.differs])
-        assert differing is None
-        return _certificate(data | {"proof": _refutation(theory, theory.differs)})
-    return _certificate(data)
+    try:
+        return _certificate(data | {"proof": _induction(first, second, separation)}, version=2)
+    except OutOfEffort:
+        remark = "no DRAT proof was found within the limits, so the certificate rests on a theorem"
+        warnings.warn(remark, Note, stacklevel=2)
+        return _certificate(data)
+
+
+def _induction(first: Graph, second: Graph, separation: str) -> dict[str, Any]:
+    effort = PROOF_EFFORT if has_basis(first, separation) and has_basis(second, separation) else inf
+    if effort < inf and any(len(g.variables) + len(g.edges) > PROVED_SIZE for g in (first, second)):
+        raise OutOfEffort
+    theory = Induction(first, second, separation)
+    invariant = [lemma for pair in theory.directions for lemma in Learner(theory, *pair, effort).invariant()]
+    for walks in theory.walks.values():
+        describe(theory, walks)
+    fails = theory.fails(invariant)
+    cases = [-literal for literal in theory.gates.get(-fails, ())]
+    return _refutation(theory, [[fails], *theory.clauses], cases, invariant=invariant)
 
 
 def _check_size(variables: int) -> None:
@@ -69,14 +93,14 @@ def _check_size(variables: int) -> None:
         )
 
 
-def _certificate(data: dict[str, Any]) -> Certificate:
-    return Certificate({"format": FORMAT, "version": VERSION, **data})
+def _certificate(data: dict[str, Any], version: int = 1) -> Certificate:
+    return Certificate({"format": FORMAT, "version": version, **data})
 
 
-def _refutation(theory: Theory, *required: int) -> dict[str, Any]:
-    """After the solver has failed on these literals: the clauses that it needs, renumbered, and a proof."""
-    clauses = needed_clauses([*([literal] for literal in required), *theory.clauses], theory.size)
-    used = {abs(literal) for clause in clauses for literal in clause}
+def _refutation(theory: Theory, cnf: Clauses, cases: Sequence[int] = (), **others: Clauses) -> dict[str, Any]:
+    """Clauses that cannot all hold, and any others, over variables that are named; and a proof."""
+    parts = others | {"cnf": cnf}
+    used = {abs(literal) for clauses in parts.values() for clause in clauses for literal in clause}
     for gate in reversed(theory.gates):
         if gate in used:
             used.update(map(abs, theory.gates[gate]))
@@ -92,10 +116,9 @@ def _refutation(theory: Theory, *required: int) -> dict[str, Any]:
                 "state": "end" if state is None else walks.table.states[state],
             }
     meanings |= {v: name for name, v in theory.inputs.items()}
-    cnf = [[number[literal] for literal in clause] for clause in clauses]
+    renumbered = {key: [[number[x] for x in clause] for clause in clauses] for key, clauses in parts.items()}
     return {
-        "laws": list(map(list, theory.stated)),
         "variables": [meanings[v] for v in sorted(used)],
-        "cnf": cnf,
-        "drat": Refuter(cnf).proof(),
+        **renumbered,
+        "drat": Refuter(renumbered["cnf"]).proof([number[case] for case in cases]),
     }

@@ -19,7 +19,12 @@ class Membership:
         for meaning in variables:
             check_time()
             self.literals.append(self._literal_for(meaning))
-        self.listed = {frozenset(clause) for clause in theory.clauses} | {frozenset([r]) for r in required}
+        self.listed = {frozenset(clause) for clause in theory.clauses}
+        for literal in required:
+            self.require(literal)
+
+    def require(self, literal: int) -> None:
+        self.listed.add(frozenset([literal]))
 
     def _literal_for(self, meaning: Any) -> int:
         theory = self.theory
@@ -28,7 +33,7 @@ class Membership:
                 raise Invalid(f"the encoding has no variable {meaning!r}")
             return theory.inputs[meaning]
         if isinstance(meaning, dict) and "and" in meaning:
-            return theory.all(self._translated(meaning["and"]))
+            return theory.all(self.translated(meaning["and"]))
         name, v, state = (field(meaning, key, str) for key in ("walks", "at", "state"))
         walks = theory.walks.get(name)
         if walks is None or not _passes(walks, v) or state not in ["end", *walks.table.states]:
@@ -39,7 +44,7 @@ class Membership:
         self.places[walks.variables[place]] = walks, place
         return walks.variables[place]
 
-    def _translated(self, literals: Any) -> list[int]:
+    def translated(self, literals: Any) -> list[int]:
         if not has_shape(literals, [int]) or not all(0 < abs(each) < len(self.literals) for each in literals):
             raise Invalid("a variable is used that has not been declared")
         return [self.literals[each] if each > 0 else -self.literals[-each] for each in literals]
@@ -47,7 +52,7 @@ class Membership:
     def __contains__(self, clause: Any) -> bool:
         """Supposes the clause false, and looks for a place that must then be reached or cannot be."""
         check_time()
-        false = frozenset(self._translated(clause))
+        false = frozenset(self.translated(clause))
         if false in self.listed:
             return True
         gates = {frozenset(self.theory.gates[each]) for each in false if each in self.theory.gates}

@@ -5,6 +5,7 @@ from typing import Any
 
 from sepsolve.clock import check_time, time_limit
 from sepsolve.display import Displayed
+from sepsolve.encode.induction import Induction
 from sepsolve.encode.theory import Comparison, Theory
 from sepsolve.encode.window import OpenWindow, reduced, window_on
 from sepsolve.errors import InputError
@@ -26,6 +27,7 @@ CLAUSES = "the rules that say which clauses belong to the encoding"
 CHECKER = "the DRAT checker dratify"
 DETOURS = "the lemma that a detour through unnamed variables acts as one edge"
 MAGS = "the theorem that every ADMG has the separations of some MAG"
+INDUCTION = "induction: what holds where a walk starts, and is kept by each step, holds where it ends"
 ANCHORS = "the theorem that graphs which agree at their anchors are equivalent"
 
 
@@ -126,14 +128,29 @@ def _equivalence(data: dict[str, Any]) -> Verdict:
     check_separation(separation, first.kinds | second.kinds)
     statement = f"its two graphs are Markov equivalent ({separation}-separation)"
     if "proof" in data:
+        proof = field(data, "proof", dict)
+        if "invariant" in proof:
+            checked = _inductive(Induction(first, second, separation), proof)
+            return Verdict(statement, checked, (READING, CLAUSES, INDUCTION, CHECKER))
         theory = Comparison(first, second, separation)
-        checked = _refuted(theory, [theory.differs], field(data, "proof", dict))
-        return Verdict(statement, checked, (READING, CLAUSES, CHECKER))
+        return Verdict(statement, _refuted(theory, [theory.differs], proof), (READING, CLAUSES, CHECKER))
     if not all(basis.has_basis(graph, separation) for graph in graphs):
         raise Invalid("anchors do not settle these graphs, and there is no proof")
     for x, y, given, _ in basis.differences(first, second, separation):
         raise Invalid(f"the graphs differ on {Independent((x,), (y,), given)}")
     return Verdict(statement, ("the graphs agree at every anchor of either",), (READING, ANCHORS))
+
+
+def _inductive(theory: Induction, proof: dict[str, Any]) -> tuple[str, ...]:
+    encoding = Membership(theory, [], field(proof, "variables", list))
+    invariant = [tuple(encoding.translated(lemma)) for lemma in field(proof, "invariant", list)]
+    if not all(lemma and -lemma[0] in encoding.places for lemma in invariant):
+        raise Invalid("a lemma of the invariant does not begin with a place")
+    encoding.require(theory.fails(invariant))
+    built = (
+        f"the formula says that a start or a step of a walk breaks the invariant ({len(invariant):,} lemmas)"
+    )
+    return built, *_derived(encoding, proof)
 
 
 def _refuted(theory: Theory, required: list[int], proof: dict[str, Any]) -> tuple[str, ...]:
@@ -143,13 +160,16 @@ def _refuted(theory: Theory, required: list[int], proof: dict[str, Any]) -> tupl
         if not theory.admits(tuple(instance)):
             raise Invalid(f"{instance} is no law of the class")
         theory.state(tuple(instance))
-    variables, clauses = field(proof, "variables", list), field(proof, "cnf", list)
-    encoding = Membership(theory, required, variables)
+    return _derived(Membership(theory, required, field(proof, "variables", list)), proof)
+
+
+def _derived(encoding: Membership, proof: dict[str, Any]) -> tuple[str, ...]:
+    clauses = field(proof, "cnf", list)
     for number, clause in enumerate(clauses, 1):
         if clause not in encoding:
             raise Invalid(f"clause {number} does not belong to the encoding")
     steps = field(proof, "drat", [str])
-    if fault := drat.fault(clauses, len(variables), "\n".join(steps)):
+    if fault := drat.fault(clauses, len(proof["variables"]), "\n".join(steps)):
         raise Invalid(f"the proof fails: {fault}")
     return (
         f"each clause used ({len(clauses):,}) belongs to the encoding",

@@ -7,11 +7,13 @@ from sepsolve.display import Displayed
 from sepsolve.encode.circuit import TRUE, Circuit
 from sepsolve.encode.definitions import Definitions
 from sepsolve.encode.difference import AnyStatement
+from sepsolve.encode.induction import Induction
 from sepsolve.errors import InputError
 from sepsolve.graphs.edges import spell_all
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.world import World
 from sepsolve.logic.atoms import Independent
+from sepsolve.search.invariants import Learner, Unmatched
 from sepsolve.search.refiner import Refiner
 from sepsolve.shrinking import shrink
 from sepsolve.theorems import basis
@@ -66,7 +68,20 @@ def differences(first: Graph, second: Graph, separation: str) -> Iterator[Differ
         sides = [
             side for side, graph in enumerate((first, second), 1) if not basis.has_basis(graph, separation)
         ]
-        yield from solved(first, second, separation, sides)
+        yield from unmatched(first, second, separation, sides)
+
+
+def unmatched(first: Graph, second: Graph, separation: str, sides: Sequence[int]) -> Iterator[Difference]:
+    """For each of `sides`, a statement that holds only there, unless an invariant shows that none does."""
+    for side in sides:
+        apart, joined = (first, second) if side == 1 else (second, first)
+        theory = Induction(joined, apart, separation)
+        try:
+            Learner(theory, *theory.directions[0]).invariant()
+        except Unmatched as found:
+            walk = joined.connection(found.left, found.y, found.given, separation)
+            assert walk is not None
+            yield Difference(walk.steps[0][0], found.y, tuple(found.given), side)
 
 
 def solved(first: Graph, second: Graph, separation: str, sides: Sequence[int]) -> Iterator[Difference]:

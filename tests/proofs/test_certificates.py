@@ -14,9 +14,11 @@ from pysat.solvers import Solver
 
 from sepsolve import Conflict, Graph, InputError, Models, independent
 from sepsolve.encode.window import window_on
+from sepsolve.errors import Note
 from sepsolve.graphs.tables import CONNECTING
 from sepsolve.graphs.walks import Trace
-from sepsolve.proofs.certificate import Certificate
+from sepsolve.proofs import certifying
+from sepsolve.proofs.certificate import Certificate, read_certificate
 from sepsolve.proofs.certifying import certificate_of
 from sepsolve.proofs.membership import Membership
 from sepsolve.proofs.verifying import verify
@@ -52,9 +54,7 @@ def test_proposition_5_4(proposition, tmp_path):
     assert any("dratify" in part for part in verdict.trusted)
 
 
-@pytest.mark.parametrize(
-    "path", sorted(Path(__file__).with_name("version-1").iterdir()), ids=lambda p: p.stem
-)
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("version-*/*.json")), ids=lambda p: p.stem)
 def test_stored_certificates_stay_valid(path):
     assert verify(path)
 
@@ -243,7 +243,7 @@ def test_malformed_parts_are_invalid_and_nothing_is_written(proposition, tmp_pat
     [
         ('{"format": "sepsolve certificate", "ver', "no whole certificate"),
         ('{"variables": []}', "no certificate"),
-        ('{"format": "sepsolve certificate", "version": 2}', "version 2"),
+        ('{"format": "sepsolve certificate", "version": 3}', "version 3"),
         ("[" * 100_000, "nested"),
         ("1" * 100_000, "no certificate"),
         ('{"format": "sepsolve certificate", "version": 1, "problem": {}, "problem": {}}', "twice"),
@@ -283,13 +283,71 @@ def test_equivalence_is_certified(graph_class, separation):
     assert certify_equivalence(graphs[0], graphs[0].variant(()), separation) is None
 
 
-def test_large_equivalence_rests_on_anchors():
-    path = [(i, "->", i + 1) for i in range(60)]
-    certificate = certify_equivalence(Graph(path), Graph([(b, kind, a) for a, kind, b in path]))
+def arrows(pairs):
+    return Graph([(a, "->", b) for a, b in pairs])
+
+
+def feedback(swapped):
+    """Fifteen two-cycles in a row, with arcs between them. No theorem covers it."""
+    edges = []
+    for i in range(15):
+        a, b = (f"b{i}", f"a{i}") if swapped else (f"a{i}", f"b{i}")
+        edges += [f"a{i} -> b{i} -> a{i}", f"p{i} -> {a}", f"q{i} -> {b}", f"a{i} -> p{i + 1} <-> q{i + 1}"]
+    return Graph("; ".join(edges))
+
+
+BAND = [(a, b) for a, b in combinations(range(20), 2) if b - a < 4]
+TREE = [(v // 3, v + 1) for v in range(60)]
+LARGE = {
+    "ring": (arrows((v, (v + 1) % 60) for v in range(60)), arrows(((v + 1) % 60, v) for v in range(60))),
+    "band": (arrows(BAND), arrows((b, a) for a, b in BAND)),
+    "tree": (arrows(TREE), Graph([(a, "--", b) for a, b in TREE])),
+    "feedback": (feedback(False), feedback(True)),
+}
+
+
+@pytest.mark.parametrize("shape", LARGE)
+def test_large_equivalence_has_a_proof_that_trusts_no_theorem(shape):
+    certificate = certify_equivalence(*LARGE[shape])
+    verdict = verify(certificate)
+    assert verdict
+    assert not any("theorem" in part for part in verdict.trusted)
+    with Solver("cadical195", CNF(from_string=certificate.dimacs()).clauses) as solver:
+        assert not solver.solve()
+    for side in (0, 1):
+        assert not edited(certificate, "graphs", side, "edges", to=lambda edges: edges[1:])
+
+
+def test_a_changed_invariant_is_rejected():
+    certificate = certify_equivalence("a -> b -> c -> d", "a <- b <- c <- d")
+    for i in range(len(certificate.data["proof"]["invariant"])):
+        assert not edited(certificate, "proof", "invariant", to=lambda lemmas: lemmas[:i] + lemmas[i + 1 :])
+    for junk in (None, [[]], [[1]], [[10**9]], [["x"]], [7]):
+        assert not edited(certificate, "proof", "invariant", to=lambda _: junk)
+    assert "does not follow" in edited(certificate, "proof", "drat", to=lambda _: ["0"]).reason
+
+
+def test_a_proof_of_another_equivalence_is_rejected():
+    other = certify_equivalence("a -> b -> c", "a <- b -> c").data["proof"]
+    assert not edited(certify_equivalence("a -> b <- c", "a <-> b <-> c"), "proof", to=lambda _: other)
+
+
+def test_a_proof_without_an_invariant_is_still_checked():
+    certificate = read_certificate(Path(__file__).with_name("version-1") / "equivalent.json")
+    assert not edited(certificate, "graphs", 1, "edges", to=lambda edges: edges[1:])
+
+
+@pytest.mark.parametrize("limit", ["PROVED_SIZE", "PROOF_EFFORT"])
+def test_past_its_limits_an_equivalence_rests_on_anchors(limit, monkeypatch):
+    monkeypatch.setattr(certifying, limit, 10)
+    path = [(i, i + 1) for i in range(60)]
+    with pytest.warns(Note, match="no DRAT proof"):
+        certificate = certify_equivalence(arrows(path), arrows((b, a) for a, b in path))
     assert any("anchors" in part for part in verify(certificate).trusted)
     assert "differ" in edited(certificate, "graphs", 0, "edges", 5, to=lambda edge: edge[::-1]).reason
     with pytest.raises(InputError, match="theorem"):
         certificate.dimacs()
+    assert "proof" in certify_equivalence(*["a <-> b; b -> c -> d -> c; e -> d; f -> e"] * 2).data
 
 
 def test_anchors_do_not_pass_for_a_proof_where_the_theorem_fails():
