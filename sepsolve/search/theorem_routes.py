@@ -149,8 +149,12 @@ class MagRoute(SourceRoute):
         return tables
 
     def count(self) -> int:
-        tables = self._tables()
-        return super().count() if tables is None else prod(map(len, tables))
+        sizes = []
+        for group in self.mags.groups:
+            sizes.append(sum(1 for _ in islice(group.rows(), ROWS_TO_WALK + 1)))
+            if sizes[-1] > ROWS_TO_WALK:
+                return super().count()
+        return prod(sizes)
 
     def runs(self) -> Iterator[Run]:
         return self.mags.runs()
