@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 import warnings
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -84,8 +85,9 @@ def main() -> None:
 def _leave(endings: list[SystemExit]) -> None:
     """Freeing a large search object by object can take seconds. The ending's traceback puts that off."""
     if endings and isinstance(code := endings[0].code, int):
-        for stream in (sys.stdout, sys.stderr):
-            stream.flush()
         if processes := sys.modules.get("sepsolve.parallel.processes"):
             processes.end_tracker()
-        os._exit(code)
+        with suppress(OSError):  # Python's own way out then reports the lost output
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(code)
