@@ -1,11 +1,13 @@
 """Which features every graph of a set has, which some have, and which none has, without listing the set."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from random import Random
 from typing import Generic, TypeVar
 
 from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.search.finder import Finder
+from sepsolve.search.refiner import OutOfEffort
 
 F = TypeVar("F", bound=Hashable)
 
@@ -33,22 +35,36 @@ class Backbone(Generic[F]):
         literal: Callable[[F], int],
         hint: Callable[[], Iterable[Edge]],
     ) -> Iterator[Graph]:
-        """Tries to flip each feature that has not varied yet, and yields the graphs that do."""
-        for feature in features:
-            if feature in self.always or feature not in self.possible:
-                flipped = -literal(feature) if feature in self.always else literal(feature)
-                finder.prefer(hint())
-                if graph := finder.find(flipped):
-                    self.see(graph)
-                    yield graph
-                else:
-                    finder.learn(-flipped)
+        """Tries to flip each feature that has not varied yet, and yields the graphs that do.
+
+        A hard one waits for the others, whose graphs often flip it and whose refusals narrow its search.
+        """
+        waiting, turns = list(features), 1
+        while waiting:
+            features, waiting = waiting, []
+            for feature in features:
+                if feature in self.always or feature not in self.possible:
+                    flipped = -literal(feature) if feature in self.always else literal(feature)
+                    finder.prefer(hint())
+                    try:
+                        graph = finder.find(flipped, turns=turns)
+                    except OutOfEffort:
+                        waiting.append(feature)
+                        continue
+                    if graph:
+                        self.see(graph)
+                        yield graph
+                    else:
+                        finder.learn(-flipped)
+            turns += 2
 
 
 class EdgeBounds(Backbone[Edge]):
     def __init__(self, finder: Finder, first: Graph) -> None:
         super().__init__(lambda graph: graph.edges, [first])
         self.finder, self.graphs = finder, [first]
+        self._batch: set[Edge] = set()
+        self._rng = Random(0)
 
     def tighten(self) -> Iterator[Graph]:
         edges = self.finder.edges
@@ -57,4 +73,13 @@ class EdgeBounds(Backbone[Edge]):
             yield graph
 
     def _hint(self) -> Iterable[Edge]:
-        return self.graphs[-1].edges
+        """The latest graph with all edges not seen yet, and without a batch of those not yet seen absent.
+
+        The batch grows while the solver accepts it, so that one graph settles many edges.
+        """
+        latest, size = self.graphs[-1].edges, len(self._batch)
+        size = 2 * size + 1 if self._batch.isdisjoint(latest) else size // 2
+        unshaken = [e for e in latest if e in self.always and e not in self.finder.settled]
+        self._batch = set(self._rng.sample(unshaken, min(size, len(unshaken))))
+        unseen = (e for e in self.finder.edges if e not in self.possible)
+        return [*(e for e in latest if e not in self._batch), *unseen]

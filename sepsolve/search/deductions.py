@@ -1,9 +1,11 @@
 """What follows from one or two statements in every class. encodings/shortcuts.md has the arguments."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from sepsolve.graphs.edges import ARC, ARROW, LINE, Edge
+from sepsolve.graphs.walks import bits
 from sepsolve.logic.atoms import HasEdge
 from sepsolve.logic.formulas import Formula, Not
 from sepsolve.search.statements import Fact, Statements
@@ -16,6 +18,12 @@ class Deduction(NamedTuple):
 
 def _lowest(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
+
+
+def _flows(edge: Edge) -> list[tuple[str, str]]:
+    """The ways in which the edge makes one variable anterior to the other."""
+    a, kind, b = edge
+    return {ARROW: [(a, b)], LINE: [(a, b), (b, a)], ARC: []}[kind]
 
 
 def _extended(statements: Statements, a: str, b: str) -> int:
@@ -34,12 +42,23 @@ def excluded(statements: Statements, edge: Edge) -> tuple[Fact, ...]:
 
     A separated pair has no edge. A walk that reaches a goes on along `a -> b` or `a -- b`, and so reaches b.
     """
-    a, kind, b = edge
+    a, _, b = edge
     if cases := statements.sources[a] & statements.apart_mask[b]:
         return _premises(statements, cases, a, b)
-    for tail, head in {ARROW: [(a, b)], LINE: [(a, b), (b, a)], ARC: []}[kind]:
+    for tail, head in _flows(edge):
         if cases := _extended(statements, tail, head):
             return _premises(statements, cases, tail, head)
+    return opening(statements, edge)
+
+
+def opening(statements: Statements, edge: Edge) -> tuple[Fact, ...]:
+    """Two walks that reach a are joined up by `a -> z` or `a -- z` if z is given."""
+    for a, z in _flows(edge):
+        reached = statements.joined_mask[a] & statements.given[z]
+        for case in islice(bits(reached), len(statements.apart)):  # those with the fewest given variables
+            y, given = statements.cases[case]
+            if cases := reached & statements.apart_mask[y] & statements.with_given(given):
+                return *_premises(statements, cases, a, y), statements.fact(case, a, False)
     return ()
 
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import filterfalse
+from itertools import count, filterfalse, islice
 from typing import TYPE_CHECKING
 
 from sepsolve.encode.circuit import TRUE
@@ -12,7 +12,7 @@ from sepsolve.encode.difference import AnyStatement
 from sepsolve.encode.lemmas import Valuation
 from sepsolve.encode.plain import Encoding
 from sepsolve.graphs.axioms import maximal
-from sepsolve.graphs.edges import Edge
+from sepsolve.graphs.edges import ARROW, LINE, Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.world import World
 from sepsolve.logic.atoms import HasEdge
@@ -27,6 +27,7 @@ from sepsolve.solvers.sat import SatSolver
 if TYPE_CHECKING:
     from sepsolve.search.glimpses import Glimpses
     from sepsolve.search.local.search import LocalSearch
+    from sepsolve.search.sections import Sections
 
 log = logging.getLogger("sepsolve")
 
@@ -34,6 +35,7 @@ EACH = 2  # broken statements taken up for one variable in one round
 SPARE_EDGES = 200  # with this many more candidates than statements, the search starts from no edges
 # Local search is slow to load, and the more statements there are, the less it has to offer.
 FIRST_EFFORT, EFFORT_PER_STATEMENT = 100_000, 50  # what the solver gets before local search joins in
+QUICK = 30_000  # its first turn, where statements are many
 LEAST_EFFORT = 2_000  # successes of local search shorten the solver's first turn down to this
 FEW_STATEMENTS = 4  # for each candidate edge
 LOCAL_SHARE = 3  # the ratio of their efforts: for local search while it is promising, then against it
@@ -51,6 +53,7 @@ class Finder:
         self.edge_of = {v: edge for edge, v in self.edges.items()}
         self.facts: dict[tuple[int, ...], Sequence[Fact]] = {}  # clauses, and the lines that they rest on
         self.latest: Graph | None = None
+        self.settled: dict[Edge, int] = {}  # edges that every graph has or lacks, and their true literals
         self._claims: dict[int, Formula] = {}
         self._clash: list[Line] | None = None  # if a window gave the latest "no", the lines that it needed
         size = requirements.statements.size
@@ -91,6 +94,8 @@ class Finder:
     def learn(self, literal: int) -> None:
         """Records what holds in every graph of the set."""
         self.circuit.add(literal)
+        if abs(literal) in self.edge_of:
+            self.settled[self.edge_of[abs(literal)]] = literal
         if -literal in self.edge_of:
             self.refiner.arcs.rule_out(-literal)
 
@@ -103,29 +108,57 @@ class Finder:
         present = set(edges)
         return [v if edge in present else -v for edge, v in self.edges.items()]
 
-    def find(self, *assumed: int) -> Graph | None:
-        """A graph of the set in which these literals hold too.
+    def find(self, *assumed: int, turns: int | None = None) -> Graph | None:
+        """A graph of the set in which these literals hold too. After `turns`, raises `OutOfEffort`.
 
-        The solver, windows and local search take ever longer turns. Local search can only find.
+        The solver, two relaxations and local search take ever longer turns. The relaxations can only
+        refute, and local search can only find.
         """
         if self._alone:
-            return self.solve(assumed)
+            return self.solve(assumed, turns and QUICK << turns - 1)
         if self._clash is not None and self._refuted_in_a_window(assumed, 0):  # refusals come in runs
             return None
-        effort, turns = self._patience, 0
-        while True:
+        first, late = self._patience if self._promise else min(QUICK, self._patience), 0
+        for effort in (first << turn for turn in islice(count(), turns)):
             self._define_axioms()
             with suppress(OutOfEffort):
                 graph = self.solve(assumed, effort)
-                self._patience = effort
+                self._patience = max(self._patience, effort)
                 return graph
-            if self._refuted_in_a_window(assumed, turns):
+            if self._refuted_by_sections(assumed, effort):
                 return None
-            turn = effort * LOCAL_SHARE if effort * LOCAL_SHARE <= self._promise else effort // LOCAL_SHARE
-            if graph := self._search_locally(assumed, turn, turns > 0):
+            if effort < self._patience:
+                continue
+            if self._refuted_in_a_window(assumed, late):
+                return None
+            share = effort * LOCAL_SHARE if effort * LOCAL_SHARE <= self._promise else effort // LOCAL_SHARE
+            if graph := self._search_locally(assumed, share, late > 0):
                 self._patience = max(LEAST_EFFORT, self._patience // 4)
                 return graph
-            effort, turns = effort * 2, turns + 1
+            late += 1
+        raise OutOfEffort
+
+    def _formulas(self, literals: Iterable[int]) -> Iterator[Formula]:
+        for literal in literals:
+            if abs(literal) in self.edge_of:
+                there = HasEdge(self.edge_of[abs(literal)])
+                yield there if literal > 0 else ~there
+            elif literal in self._claims:
+                yield self._claims[literal]
+
+    @cached_property
+    def _sections(self) -> "Sections | None":
+        if self._promise or set(self.problem.graph_class.kinds) != {ARROW, LINE}:
+            return None
+        from sepsolve.search.sections import Sections
+
+        return Sections(self.requirements, self.edges)
+
+    def _refuted_by_sections(self, assumed: Sequence[int], effort: int) -> bool:
+        if not assumed or not self._sections or self._sections.cost > self.refiner.effort():
+            return False
+        claims, settled = list(self._formulas(assumed)), self._formulas(self.settled.values())
+        return self._sections.refutes(claims, settled, effort)
 
     @cached_property
     def _glimpses(self) -> "Glimpses":
@@ -134,10 +167,7 @@ class Finder:
         return Glimpses(self.problem)
 
     def _refuted_in_a_window(self, assumed: Sequence[int], turn: int) -> bool:
-        claims = [self._claims[literal] for literal in assumed if literal in self._claims]
-        edges = (literal for literal in assumed if abs(literal) in self.edge_of)
-        claims += (HasEdge(self.edge_of[e]) if e > 0 else ~HasEdge(self.edge_of[-e]) for e in edges)
-        self._clash = self._glimpses.clash(claims, self.refiner.most_cut(), turn)
+        self._clash = self._glimpses.clash(list(self._formulas(assumed)), self.refiner.most_cut(), turn)
         return self._clash is not None
 
     def _define_axioms(self) -> None:

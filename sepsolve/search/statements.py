@@ -61,6 +61,8 @@ class Statements:
                 givens[v] += case_of.values()
         self.sources, self.given = self._masks(sources), self._masks(givens)
         self.apart_mask, self.joined_mask = self._masks(self.apart), self._masks(self.joined)
+        self._with_given: dict[tuple[str, ...], int] = {}
+        self._by_likeness: dict[str, list[str]] = {}
 
     def _masks(self, cases: Mapping[str, Iterable[int]]) -> dict[str, int]:
         masks = {}
@@ -75,6 +77,12 @@ class Statements:
     def size(self) -> int:
         return sum((self.apart_mask[v] | self.joined_mask[v]).bit_count() for v in self.apart) // 2
 
+    def with_given(self, given: tuple[str, ...]) -> int:
+        """The cases that have exactly this given set."""
+        if given not in self._with_given:
+            self._with_given[given] = sum(1 << case for case in self.case_of[frozenset(given)].values())
+        return self._with_given[given]
+
     def is_complete(self, observed: int) -> bool:
         """Whether every statement about this many variables is decided."""
         return observed > 1 and 2 * self.size == observed * (observed - 1) << (observed - 2)
@@ -87,7 +95,7 @@ class Statements:
     def broken(self, most: Graph, least: Graph, each: int | None = None) -> Iterator[Fact]:
         """The independences that fail in `most` and the dependences that fail in `least`.
 
-        At most `each` of either kind for one variable, those with the fewest given variables.
+        At most `each` of either kind for one variable.
         """
         if not self.cases:
             return
@@ -98,9 +106,22 @@ class Statements:
             done |= own
             opened = self.apart_mask[y] & in_most.get(y, 0)
             blocked = self.joined_mask[y] & ~in_least.get(y, 0)
-            for holds, cases in ((True, opened & ~done), (False, blocked & ~done)):
-                if cases:
-                    yield from (self.fact(case, y, holds) for case in islice(bits(cases), each))
+            if cases := opened & ~done:
+                yield from (self.fact(case, y, True) for case in islice(bits(cases), each))
+            if cases := blocked & ~done:
+                yield from (self.fact(case, y, False) for case in self.nearest(cases, y, each))
+
+    def nearest(self, cases: int, y: str, each: int | None) -> Iterator[int]:
+        """Cases from the sources that are most like y: their walks are short, so their cuts teach the most."""
+        if each is None or cases.bit_count() <= each:
+            return bits(cases)
+        if y not in self._by_likeness:
+            apart = self.apart_mask
+            self._by_likeness[y] = sorted(
+                apart, key=lambda x: (bool(self.sources[x] & apart[y]), (apart[x] ^ apart[y]).bit_count())
+            )
+        own = (cases & self.sources[x] for x in self._by_likeness[y])
+        return islice((next(bits(some)) for some in own if some), each)
 
     def _arrived(self, graph: Graph) -> dict[str, int]:
         return spread(CONNECTING, graph.steps, self.sources, self.given, rank=graph.rank)
