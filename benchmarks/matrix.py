@@ -161,7 +161,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commands", nargs="*", help="the first words of the rows to run; by default all")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--cap", type=float, default=30, help="seconds after which a run is stopped")
+    parser.add_argument("--cap", type=float, default=20, help="seconds after which a run is stopped")
     add_folders(parser)
     options = parser.parse_args()
     wanted = options.commands or [*commands_of(), *(f"linear {name}" for name in commands_of("linear"))]
