@@ -25,7 +25,9 @@ class Theory(Circuit):
         self.walks: dict[str, Walks] = {}
         self.laws: dict[str, Callable[..., int]] = {}
         self.stated: dict[Instance, int] = {}
+        self.numbering: set[int] = set()  # laws and lines without which later walks would get other names
         self._namesakes: Counter[str] = Counter()
+        self._numbered = 0
 
     def input(self, name: str) -> int:
         self.inputs[name] = variable = self.variable()
@@ -36,8 +38,17 @@ class Theory(Circuit):
     ) -> Callable[[str], int]:
         name = f"{table.name} from {spell_all(start)}"
         self._namesakes[name] += 1
+        self._numbered += 1
         self.walks[f"{name} #{self._namesakes[name]}"] = walks = Walks(table, steps, start, given)
         return partial(self._arrival, walks)
+
+    def built(self, build: Callable[..., int], *parts: object) -> int:
+        """The literal of a law or a line, which is noted if it was the first to need a numbered walk."""
+        numbered = self._numbered
+        literal = build(*parts)
+        if self._numbered > numbered:
+            self.numbering.add(literal)
+        return literal
 
     def admits(self, instance: Instance) -> bool:
         return False
@@ -45,7 +56,7 @@ class Theory(Circuit):
     def state(self, instance: Instance) -> int:
         if instance not in self.stated:
             law, *variables = instance
-            self.stated[instance] = literal = self.laws[law](*variables)
+            self.stated[instance] = literal = self.built(self.laws[law], *variables)
             self.add(literal)
         return self.stated[instance]
 

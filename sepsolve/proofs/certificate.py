@@ -12,7 +12,8 @@ from sepsolve.errors import InputError
 from sepsolve.formats.files import PathLike, read_text, source_name, written
 
 FORMAT = "sepsolve certificate"
-VERSIONS = 1, 2  # the second adds invariants; a file has the lowest version that can hold it
+VERSIONS = 1, 2  # a file has the lowest that can hold its proof
+SPARSE = "sparse"  # in place of the variables of a window
 WINDOW_VARIABLES = 400  # the edges of a window are built in full
 
 

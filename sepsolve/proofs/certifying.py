@@ -1,13 +1,14 @@
 """Writing certificates. Whichever route gave the answer, the proof is found afresh from the conflict."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import Any
 
 from sepsolve.encode.induction import Induction
-from sepsolve.encode.theory import Theory
+from sepsolve.encode.sparse import SparseWindow
 from sepsolve.errors import InputError, Note
 from sepsolve.formats.graph_json import to_json
 from sepsolve.graphs.graph import Graph
@@ -15,19 +16,24 @@ from sepsolve.language.reader import parse_formula
 from sepsolve.logic.formulas import Formula
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
-from sepsolve.proofs.certificate import FORMAT, WINDOW_VARIABLES, Certificate
-from sepsolve.proofs.subjects import problem_data, read_lines
+from sepsolve.proofs.certificate import FORMAT, SPARSE, WINDOW_VARIABLES, Certificate
+from sepsolve.proofs.refutations import refutation, window_proof
+from sepsolve.proofs.subjects import problem_data, read_lines, read_problem
 from sepsolve.search.answers import Conflict
+from sepsolve.search.clashes import clashing
+from sepsolve.search.conflicts import local_conflict
 from sepsolve.search.equivalence import compare
 from sepsolve.search.invariants import Learner, describe
+from sepsolve.search.obstructions import Obstructions
 from sepsolve.search.refiner import OutOfEffort
+from sepsolve.search.requirements import Requirements
 from sepsolve.search.shortcuts import route_for
 from sepsolve.search.tester import Tester, Viewer, mentioned
-from sepsolve.solvers.refuting import Refuter, needed_clauses
 from sepsolve.theorems.basis import has_basis
 
-Clauses = Sequence[Sequence[int]]
-
+# A claim about a smaller problem always gets a minimal conflict.
+FEW_VARIABLES, FEW_LINES = 10, 100
+WINDOW_EFFORT, SPARSE_EFFORT = 2_000_000, 10_000_000
 # Past either of these, an equivalence that a theorem settles gets no DRAT proof.
 PROVED_SIZE = 5000  # the variables and edges of a graph
 PROOF_EFFORT = 100_000_000  # for each direction
@@ -35,19 +41,12 @@ PROOF_EFFORT = 100_000_000  # for each direction
 
 def certificate_of(problem: Problem, conflict: Conflict, **answer: str) -> Certificate:
     """That the conflict follows from the problem's hard lines, and is impossible."""
-    formulas = [line.formula for line in read_lines(conflict.text(), "the conflict").lines]
-    _check_size(len(mentioned(formulas)))
-    viewer = Tester(conflict.problem).settle(formulas)
-    assert isinstance(viewer, Viewer)
-    _check_size(len(viewer.window.variables))
-    window, required = viewer.window, [[viewer.literal(formula)] for formula in formulas]
-    proof = {
-        "window": list(window.variables),
-        "laws": list(map(list, window.stated)),
-        **_refutation(window, needed_clauses([*required, *window.clauses], window.size)),
-    }
-    subject = {"problem": problem_data(problem), "conflict": conflict.text()}
-    return _certificate({"answer": "impossible", **answer, **subject, "proof": proof})
+    answer, lines = {"answer": "impossible"} | answer, read_lines(conflict.text(), "the conflict").lines
+    with suppress(OutOfEffort):
+        return _in_a_window(problem, conflict, lines, answer, WINDOW_EFFORT)
+    return _sparsely(problem, lines, answer, alone=True) or _in_a_window(
+        problem, conflict, lines, answer, None
+    )
 
 
 def certificate_of_claim(problem: Problem, claim: Formula, always: bool) -> Certificate | None:
@@ -57,8 +56,52 @@ def certificate_of_claim(problem: Problem, claim: Formula, always: bool) -> Cert
     route = route_for(replace(problem, lines=(*problem.lines, supposed)))
     if route.member:
         return None
-    conflict = Conflict(problem.stating(route.conflict()))
-    return certificate_of(problem, conflict, answer="always" if always else "never", claim=str(claim))
+    answer, lines = {"answer": "always" if always else "never", "claim": str(claim)}, []
+    # A claim may rest on paths across the whole graph, and a minimal conflict for that is slow to find.
+    if len(problem.lines) > FEW_LINES or (problem.like and len(problem.frame.variables) > FEW_VARIABLES):
+        lines = local_conflict(Requirements(route.problem), _places(route.problem, claim))
+        if not lines and (certificate := _sparsely(problem, [supposed], answer, alone=False)):
+            return certificate
+    return certificate_of(problem, Conflict(problem.stating(lines or route.conflict())), **answer)
+
+
+def _places(problem: Problem, claim: Formula) -> Iterator[list[str]]:
+    """Where a short conflict may lie. If inseparable is more than adjacent, a long one costs far more."""
+    yield (named := list(claim.names()))
+    if problem.like and not problem.maximal:
+        yield Obstructions(problem, problem.like).nearest(named)
+
+
+def _in_a_window(
+    problem: Problem, conflict: Conflict, lines: Sequence[Line], answer: dict[str, str], effort: int | None
+) -> Certificate:
+    formulas = [line.formula for line in lines]
+    _check_size(len(mentioned(formulas)))
+    viewer = Tester(conflict.problem, effort).settle(formulas)
+    assert isinstance(viewer, Viewer)
+    window = viewer.window
+    _check_size(len(window.variables))
+    proof = {"window": list(window.variables), **window_proof(window, map(viewer.literal, formulas))}
+    return _certificate(
+        {**answer, "problem": problem_data(problem), "conflict": conflict.text(), "proof": proof}
+    )
+
+
+def _sparsely(
+    problem: Problem, lines: Sequence[Line], answer: dict[str, str], alone: bool
+) -> Certificate | None:
+    """That the lines clash, alone or with the problem's, on the edges that it leaves. None if too hard."""
+    if len(problem.frame.variables) > WINDOW_VARIABLES:
+        return None
+    problem = read_problem(data := problem_data(problem))
+    window = SparseWindow(problem)
+    try:
+        literals = clashing(window, lines, problem.stating([]) if alone else problem, SPARSE_EFFORT)
+    except OutOfEffort:
+        return None
+    conflict = Conflict(problem.stating(map(Line, literals)))
+    proof = {"window": SPARSE, **window_proof(window, literals.values())}
+    return _certificate({**answer, "problem": data, "conflict": conflict.text(), "proof": proof}, version=2)
 
 
 def certificate_of_equivalence(first: Graph, second: Graph, separation: str) -> Certificate | None:
@@ -83,7 +126,7 @@ def _induction(first: Graph, second: Graph, separation: str) -> dict[str, Any]:
         describe(theory, walks)
     fails = theory.fails(invariant)
     cases = [-literal for literal in theory.gates.get(-fails, ())]
-    return _refutation(theory, [[fails], *theory.clauses], cases, invariant=invariant)
+    return refutation(theory, [[fails], *theory.clauses], cases, invariant=invariant)
 
 
 def _check_size(variables: int) -> None:
@@ -95,30 +138,3 @@ def _check_size(variables: int) -> None:
 
 def _certificate(data: dict[str, Any], version: int = 1) -> Certificate:
     return Certificate({"format": FORMAT, "version": version, **data})
-
-
-def _refutation(theory: Theory, cnf: Clauses, cases: Sequence[int] = (), **others: Clauses) -> dict[str, Any]:
-    """Clauses that cannot all hold, and any others, over variables that are named; and a proof."""
-    parts = others | {"cnf": cnf}
-    used = {abs(literal) for clauses in parts.values() for clause in clauses for literal in clause}
-    for gate in reversed(theory.gates):
-        if gate in used:
-            used.update(map(abs, theory.gates[gate]))
-    number = {sign * v: sign * n for n, v in enumerate(sorted(used), 1) for sign in (1, -1)}
-    meanings: dict[int, Any] = {
-        v: {"and": [number[x] for x in theory.gates[v]]} for v in used & theory.gates.keys()
-    }
-    for name, walks in theory.walks.items():
-        for (v, state), mark in walks.variables.items():
-            meanings[mark] = {
-                "walks": name,
-                "at": v,
-                "state": "end" if state is None else walks.table.states[state],
-            }
-    meanings |= {v: name for name, v in theory.inputs.items()}
-    renumbered = {key: [[number[x] for x in clause] for clause in clauses] for key, clauses in parts.items()}
-    return {
-        "variables": [meanings[v] for v in sorted(used)],
-        **renumbered,
-        "drat": Refuter(renumbered["cnf"]).proof([number[case] for case in cases]),
-    }

@@ -6,6 +6,7 @@ from typing import Any
 from sepsolve.clock import check_time, time_limit
 from sepsolve.display import Displayed
 from sepsolve.encode.induction import Induction
+from sepsolve.encode.sparse import SparseWindow
 from sepsolve.encode.theory import Comparison, Theory
 from sepsolve.encode.window import OpenWindow, reduced, window_on
 from sepsolve.errors import InputError
@@ -17,7 +18,14 @@ from sepsolve.logic.atoms import Independent, Inseparable
 from sepsolve.logic.formulas import Formula, Not
 from sepsolve.logic.problem import Problem
 from sepsolve.proofs import drat
-from sepsolve.proofs.certificate import WINDOW_VARIABLES, Certificate, Invalid, field, read_certificate
+from sepsolve.proofs.certificate import (
+    SPARSE,
+    WINDOW_VARIABLES,
+    Certificate,
+    Invalid,
+    field,
+    read_certificate,
+)
 from sepsolve.proofs.membership import Membership
 from sepsolve.proofs.subjects import read_graph, read_lines, read_problem
 from sepsolve.theorems import basis
@@ -26,6 +34,7 @@ READING = "the reader of the text language, and the definitions of separation an
 CLAUSES = "the rules that say which clauses belong to the encoding"
 CHECKER = "the DRAT checker dratify"
 DETOURS = "the lemma that a detour through unnamed variables acts as one edge"
+NO_EDGE = "the lemma that variables which the problem separates have no edge"
 MAGS = "the theorem that every ADMG has the separations of some MAG"
 INDUCTION = "induction: what holds where a walk starts, and is kept by each step, holds where it ends"
 ANCHORS = "the theorem that graphs which agree at their anchors are equivalent"
@@ -81,15 +90,17 @@ def _impossibility(data: dict[str, Any]) -> Verdict:
         if formula not in stated and not _in_source(formula, problem) and not _by_only(formula, problem):
             raise Invalid(f"the conflict's line '{formula}' does not follow from the problem")
     proof = field(data, "proof", dict)
-    variables = field(proof, "window", [str])
+    sparse = proof.get("window") == SPARSE
+    variables = problem.frame.variables if sparse else field(proof, "window", [str])
     if len(variables) > WINDOW_VARIABLES:
         raise Invalid(f"the window has more than {WINDOW_VARIABLES} variables, which is the limit")
     if len(set(variables) & set(conflict.frame.variables)) < len(variables):
         raise Invalid("the window repeats a variable, or has one that the problem has not")
-    window = window_on(reduced(conflict), variables)
+    window = SparseWindow(problem) if sparse else window_on(reduced(conflict), variables)
     checked = _refuted(window, list(map(window.may, formulas)), proof)
     follows = f"each line of the conflict ({len(formulas)}) follows from the problem"
-    lemmas = [DETOURS] * isinstance(window, OpenWindow) + [MAGS] * (window.problem is not conflict)
+    lemmas = [DETOURS] * isinstance(window, OpenWindow) + [NO_EDGE] * sparse
+    lemmas += [MAGS] * (window.problem.graph_class is not problem.graph_class)
     return Verdict(statement, (follows, *checked), (READING, CLAUSES, *lemmas, CHECKER))
 
 

@@ -13,6 +13,7 @@ from sepsolve.logic.formulas import Formula, Not
 from sepsolve.search.refiner import Refiner
 
 FEW_VARIABLES = 10  # up to here, a walk is cheaper to define in full than to correct
+FEW_DEPENDENT = 20
 
 
 class Prover(Refiner):
@@ -111,7 +112,8 @@ def shortcuts(window: Window, formulas: Sequence[Formula]) -> Iterator[Instance]
     for formula in () if window.problem.maximal else formulas:
         if isinstance(formula, Inseparable):
             near[formula.a][formula.b] = near[formula.b][formula.a] = None
-    ends: dict[str, None] = {}
+    joined: dict[str, set[str]] = {}
+    apart: dict[str, set[str]] = {v: set() for v in window.variables}
     for formula in formulas:
         atom = formula.part if isinstance(formula, Not) else formula
         if isinstance(atom, Independent) and len(pair := atom.xs + atom.ys) == 2:
@@ -119,5 +121,9 @@ def shortcuts(window: Window, formulas: Sequence[Formula]) -> Iterator[Instance]
                 yield from ((TRIPLE, *pair, v, *atom.given) for v in near[pair[0]] if v in near[pair[1]])
             if not atom.given and len(window.variables) > FEW_VARIABLES and window.through is window.real:
                 yield COMMON_SOURCE, *pair
-                ends |= dict.fromkeys(() if atom is formula else pair)
-    yield from ((TRANSITIVITY, *pair) for pair in permutations(ends, 2))
+                for a, b in permutations(pair):
+                    (apart if atom is formula else joined).setdefault(a, set()).add(b)
+    # All pairs are cubic in size. What depends on something independent of b cannot be anterior to b.
+    for a, b in permutations(joined, 2):
+        if len(joined) <= FEW_DEPENDENT or not joined[a].isdisjoint(apart[b]):
+            yield TRANSITIVITY, a, b

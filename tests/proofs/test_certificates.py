@@ -23,6 +23,7 @@ from sepsolve.proofs.certifying import certificate_of
 from sepsolve.proofs.membership import Membership
 from sepsolve.proofs.verifying import verify
 from sepsolve.reasons import certify, certify_equivalence
+from sepsolve.search.refiner import OutOfEffort
 
 RING = "1 -- 2 -- 3 -- 4 -- 5 -- 1"
 
@@ -80,6 +81,71 @@ def test_claims_are_certified_just_if_brute_force_agrees(graph_class):
             assert verify(certificate)
             expected = "impossible" if not outcomes else "always" if True in outcomes else "never"
             assert certificate.data["answer"] == expected
+
+
+@pytest.fixture
+def sparsely(monkeypatch):
+    """Every proof is made on the edges that the problem leaves, as if no window would do."""
+
+    def give_up(problem, conflict, lines, answer, effort):
+        assert effort
+        raise OutOfEffort
+
+    monkeypatch.setattr(certifying, "FEW_LINES", -1)
+    monkeypatch.setattr(certifying, "local_conflict", lambda *_: [])
+    monkeypatch.setattr(certifying, "_in_a_window", give_up)
+
+
+@pytest.mark.usefixtures("sparsely")
+@pytest.mark.parametrize("graph_class", oracle.SIGNS)
+def test_sparse_proofs_of_claims_agree_with_brute_force(graph_class):
+    test_claims_are_certified_just_if_brute_force_agrees(graph_class)
+
+
+@pytest.mark.usefixtures("sparsely")
+def test_sparse_proofs_of_conflicts(defeats):
+    for models, _ in defeats(5, 6, 12):
+        assert "no edge" in str(verify(certify(models)))
+
+
+@pytest.mark.parametrize("graph_class", ["dag", "chain", "mag"])
+def test_a_claim_that_rests_on_a_long_path(graph_class):
+    source = Graph([("a", "->", 0), ("b", "->", 0), *((v, "->", v + 1) for v in range(48))])
+    certificate = certify(
+        Models(graph_class, like=source), "48 ~> a" if graph_class == "chain" else "0 ~> 48"
+    )
+    assert verify(certificate)
+    assert not edited(certificate, "problem", "like", "edges", to=lambda edges: [*edges, ["a", "->", "b"]])
+
+
+def test_a_sparse_proof_leaves_out_only_edges_that_the_problem_rules_out(sparsely):
+    certificate = certify(Models("dag", like="a -> b; variables a, b, c"), "a ~> c")
+    assert certificate.data["conflict"][2:] == ["a ~> c"]
+    assert verify(certificate)
+    assert not edited(certificate, "problem", "like", "edges", to=lambda edges: [*edges, ["b", "->", "c"]])
+    assert not edited(certificate, "problem", "like", to=lambda _: None)
+    certificate = certify(Models("dag").where("a, b _||_ c"), "a ~> c")
+    assert verify(certificate)
+    for weaker in ("a _||_ c", "not a, b _||_ c", "a, b _||_ c or a -> b"):
+        assert not edited(certificate, "problem", "lines", -1, to=lambda _: weaker)
+
+
+def test_a_conflict_of_over_a_hundred_lines_on_sixty_variables():
+    lines = [f"v{i} inseparable v{i + 1}" for i in range(59)] + ["v0 -> v1", "v59 -> v58"]
+    lines += (f"v{i} _||_ v{i + 2} | v{i + 1}" for i in range(58))
+    problem = Models("dag").where("; ".join(lines)).problem
+    certificate = certificate_of(problem, Conflict(problem))
+    assert verify(certificate)
+    assert len(certificate.data["proof"]["cnf"]) < 20 * len(lines)
+
+
+def test_dismissing_every_source_takes_few_laws():
+    lines = "not b _||_ c; p0 _||_ b; p1 _||_ c; not c _||_ p0; not b _||_ p1; "
+    certificate = certify(
+        Models("dag").where(lines + "; ".join(f"not u{i} _||_ p{i % 2}" for i in range(36)))
+    )
+    assert verify(certificate)
+    assert len(certificate.data["proof"]["laws"]) < 4 * 40
 
 
 def test_a_planted_obstruction_gets_a_small_certificate(planted):
