@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from sepsolve.clock import check_time, time_limit
+from sepsolve.clock import aside, check_time, time_limit
 from sepsolve.errors import LimitReached
 from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
@@ -106,8 +106,9 @@ class Pieces(Cubes):
         if (member := self.member(prefix)) is None:
             return None, []
         if len(free) <= self.width:
-            try:
-                return self.read(Piece(self.finder, member, free, self.facts, self.capacity)), []
+            finder = self.finder
+            try:  # one operation on a diagram can take seconds
+                return aside(lambda: self.read(Piece(finder, member, free, self.facts, self.capacity))), []
             except TooLarge:
                 log.info("the diagram over %d edges is too large, so the set is split", len(free))
                 # A small capacity is for a quick start, a large one for the least work in all.

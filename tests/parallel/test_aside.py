@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from sepsolve import LimitReached, time_limit
+from sepsolve import LimitReached, Models, time_limit
 from sepsolve.clock import aside, check_time, time_left
 
 
@@ -24,6 +24,14 @@ def test_a_limit_does_not_wait_for_a_call_that_ignores_it(stoppable):
         aside(released.wait, released.set if stoppable else None)
     assert released.is_set() == stoppable
     released.set()
+
+
+def test_a_limit_does_not_wait_for_a_diagram():
+    models, released = Models(variables=range(3)), Event()
+    with pytest.raises(LimitReached), models.route(0.5) as route:
+        next(route.over_pieces(lambda piece: released.wait(60)))
+    released.set()
+    assert models.count() == 25
 
 
 def test_after_ctrl_c_the_work_ends_at_its_next_look_at_the_clock():
