@@ -28,6 +28,10 @@ def check_size(variables: Sized, limit: int, job: str) -> None:
         raise InputError(f"{len(variables):,} variables; the limit for {job} is {limit:,}")
 
 
+def check_for_solver(variables: Sized) -> None:
+    check_size(variables, SOLVER_VARIABLES, "a question that needs the solver")
+
+
 def check_line(text: str, source: str | None = None, number: int | None = None) -> None:
     if len(text) > LINE_CHARACTERS:
         cause = f"the line is longer than the limit of {LINE_CHARACTERS:,} characters"

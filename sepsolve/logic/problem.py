@@ -112,6 +112,6 @@ def _frame(passages: Sequence[Passage], like: Graph | None) -> Graph:
         for v, number in (dict.fromkeys(passage.variables or ()) | passage.mentioned).items():
             if v not in known:
                 raise unknown("variable", v, variables).at(passage.source, number)
-    if len(variables) > limits.SOLVER_VARIABLES:
-        raise InputError(f"{len(variables):,} variables; the solver's limit is {limits.SOLVER_VARIABLES:,}")
+    if not like:  # with a source graph, a theorem may do without the solver
+        limits.check_for_solver(variables)
     return Graph(variables=variables, latent=latent, attributes=like.attributes if like else None)

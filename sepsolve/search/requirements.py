@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, combinations
 
+from sepsolve import limits
 from sepsolve.clock import check_time
 from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
@@ -19,6 +20,7 @@ from sepsolve.search.statements import Fact, Statements
 
 class Requirements:
     def __init__(self, problem: Problem) -> None:
+        limits.check_for_solver(problem.frame.variables)
         self.problem = problem
         observed, separation = problem.frame.observed, problem.separation
         self.likeness = Likeness(problem.like, separation) if problem.like else None

@@ -100,6 +100,10 @@ class SourceRoute(TheoremRoute):
     def member(self) -> Graph:
         return self.problem.frame.variant(self.source.edges)
 
+    def runs(self) -> Iterator[Run]:
+        limits.check_for_solver(self.source.variables)  # before any graph is printed
+        return super().runs()
+
 
 class ChainRoute(SourceRoute):
     name = "Frydenberg's complexes and the largest chain graph, then " + Route.name

@@ -10,6 +10,7 @@ from importlib.resources import files
 from pathlib import PurePath
 from xml.etree.ElementTree import Element
 
+from sepsolve import limits
 from sepsolve.clock import time_left, time_limit
 from sepsolve.errors import InputError, LimitReached
 from sepsolve.formats.files import PathLike, written
@@ -63,6 +64,7 @@ def report(
         raise InputError(f"a gallery holds from 1 to {LARGEST_GALLERY:,} graphs, not {gallery:,}")
     if path is not None and PurePath(path).suffix.lower() not in ("", ".html", ".htm"):
         raise InputError("a report is HTML, so give it a name that ends in .html", str(path))
+    limits.check_for_solver(models.variables)
     # The file is opened first, so that a bad path costs no long search.
     with nullcontext() if path is None else written(path) as stream, time_limit(timeout):
         with time_limit(SOLVING * time_left()):
