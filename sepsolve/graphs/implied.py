@@ -1,11 +1,13 @@
 """The separations that a graph implies."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
-from sepsolve.graphs.blankets import Range, blanket, cases_of, split_ranges
+from sepsolve.clock import check_time
+from sepsolve.graphs.blankets import Range, anterior_cases, batches, blanket, cases_of, split_ranges
 from sepsolve.graphs.graph import Graph
-from sepsolve.graphs.separators import minimal_separator
 from sepsolve.graphs.walks import bits
 
 Triple = tuple[str, str, tuple[str, ...]]
@@ -13,10 +15,25 @@ AT_ONCE = 10
 
 
 def one_for_each_pair(graph: Graph, separation: str) -> Iterator[Triple]:
-    """A minimal separator for each pair that has one."""
-    for x, y in combinations(graph.observed, 2):
-        if (given := minimal_separator(graph, x, y, separation)) is not None:
-            yield x, y, given
+    """For each pair that has one, the minimal separator nearest to its first variable.
+
+    That is the blanket of x among the variables anterior to the pair, cut down to the blanket of y in it.
+    """
+    graph = graph.under(separation)
+    for pairs in batches(graph, combinations(graph.observed, 2)):
+        xs, ys = (cases_of([[pair[side]] for pair in pairs]) for side in (0, 1))
+        anterior = anterior_cases(graph, pairs)
+        near = {v: cases & anterior.get(v, 0) for v, cases in blanket(graph, xs, anterior).items()}
+        inseparable = reduce(or_, (cases & near.get(y, 0) for y, cases in ys.items()))
+        needed = blanket(graph, ys, near)
+        separators: list[list[str]] = [[] for _ in pairs]
+        for v in graph.observed:
+            check_time()
+            for i in bits(near.get(v, 0) & needed.get(v, 0) & ~(inseparable | xs.get(v, 0) | ys.get(v, 0))):
+                separators[i].append(v)
+        for i in bits(inseparable ^ ((1 << len(pairs)) - 1)):
+            check_time()
+            yield *pairs[i], tuple(separators[i])
 
 
 def every_separation(graph: Graph, separation: str) -> Iterator[Triple]:

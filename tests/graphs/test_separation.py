@@ -90,6 +90,13 @@ def test_implied(graph):
     assert set(some) <= model and sorted(t[:2] for t in some) == sorted({t[:2] for t in model})
 
 
+@given(graphs())
+def test_implied_gives_the_nearest_minimal_separators(graph):
+    nearest = ((x, y, sepsolve.minimal_separator(graph, x, y)) for x, y in combinations(graph.observed, 2))
+    listed = [(*s.xs, *s.ys, s.given) for s in sepsolve.implied(graph)]
+    assert listed == [found for found in nearest if found[2] is not None]
+
+
 def test_implied_beyond_one_sweep():
     path = Graph(" -> ".join(f"v{i}" for i in range(14)))
     expected = sum(2**12 - 2 ** (12 - (j - i - 1)) for i, j in combinations(range(14), 2))
