@@ -12,7 +12,7 @@ from sepsolve.display import Displayed
 from sepsolve.errors import InputError, unknown
 from sepsolve.graphs.edges import Names, names, spell
 from sepsolve.graphs.graph import check_statement
-from sepsolve.sem.exact import fraction, indefinite_at, matrix, rational
+from sepsolve.sem.exact import fraction, indefinite_at, matrix, rational, solved
 
 ROUNDING = fmpq(1, 10**14)  # floating-point routines may leave the two triangles this far apart
 
@@ -64,7 +64,7 @@ class Covariance(Displayed):
         left = self.block(kept, kept)
         if kept and given:
             check_statement(kept, given, ())
-            left -= self.block(kept, given) * self.block(given, given).solve(self.block(given, kept))
+            left -= self.block(kept, given) * solved(self.block(given, given), self.block(given, kept))
         return Covariance.trusted(kept, left.tolist())
 
     def partial_covariance(self, x: str, y: str, given: Names = ()) -> Fraction:
@@ -80,8 +80,8 @@ class Covariance(Displayed):
         """The coefficient of each regressor."""
         on = names(on)
         check_statement(names(y), on, ())
-        solved = self.block(on, on).solve(self.block(on, names(y)))
-        return dict(zip(on, map(fraction, solved.entries()), strict=True))
+        slopes = self.block(on, on).solve(self.block(on, names(y)))
+        return dict(zip(on, map(fraction, slopes.entries()), strict=True))
 
     def standardised_regression(self, y: str, on: Names) -> dict[str, float]:
         return {v: slope * sqrt(self[v, v] / self[y, y]) for v, slope in self.regression(y, on).items()}
@@ -91,7 +91,7 @@ class Covariance(Displayed):
 
     def inverse(self) -> "Covariance":
         """The concentration matrix."""
-        return Covariance.trusted(self.variables, self.block(self.variables, self.variables).inv().tolist())
+        return Covariance.trusted(self.variables, solved(self.block(self.variables, self.variables)).tolist())
 
     def rows(self) -> list[list[Fraction]]:
         return [list(map(fraction, row.values())) for row in self.entries.values()]

@@ -1,8 +1,9 @@
 """Rational numbers and matrices. Inside they are FLINT's; users get `Fraction`s."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from numbers import Rational
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from sepsolve.clock import check_time
 from sepsolve.errors import InputError
 
 Symmetric = Mapping[str, Mapping[str, fmpq]]  # a sparse matrix, with its whole diagonal
+SMALL, COLUMNS_AT_ONCE = 40, 8
 _huge_exponent = re.compile(r"[eE][-+]?[\d_]{4}").search
 
 
@@ -38,6 +40,24 @@ def matrix(rows: Iterable[Iterable[Any]], width: int) -> fmpq_mat:
     """The width is given, as there may be no rows."""
     listed = [list(row) for row in rows]
     return fmpq_mat(len(listed), width, [entry for row in listed for entry in row])
+
+
+def solved(square: fmpq_mat, sides: fmpq_mat | None = None) -> fmpq_mat:
+    """X such that `square * X == sides`, by default the inverse. Raises `ZeroDivisionError`.
+
+    Nothing can interrupt FLINT, so it gets a few columns at a time.
+    """
+    size = square.nrows()
+    if size <= SMALL:
+        return square.inv() if sides is None else square.solve(sides)
+    units = ([int(i == j) for i in range(size)] for j in range(size))
+    columns: Iterator[Any] = units if sides is None else iter(sides.transpose().tolist())
+    rows: list[list[fmpq]] = [[] for _ in range(size)]
+    while some := list(islice(columns, COLUMNS_AT_ONCE)):
+        check_time()
+        for row, more in zip(rows, square.solve(matrix(some, size).transpose()).tolist(), strict=True):
+            row += more
+    return matrix(rows, len(rows[0]))
 
 
 class Factor(NamedTuple):

@@ -20,7 +20,7 @@ from sepsolve.graphs.graph import Graph
 from sepsolve.language.values import Parameter, parse_parameter, parse_values, spell_parameter
 from sepsolve.sem.covariance import Covariance
 from sepsolve.sem.diagrams import as_diagram, components, correlated, partners
-from sepsolve.sem.exact import Symmetric, fraction, indefinite_at, matrix, rational
+from sepsolve.sem.exact import Symmetric, fraction, indefinite_at, matrix, rational, solved
 
 if TYPE_CHECKING:
     from sepsolve.sem.treks import Trek
@@ -92,7 +92,7 @@ class LinearModel(Displayed):
     def _block(self, members: tuple[str, ...]) -> Block:
         rows = ([int(a == b) - self.values.get((a, ARROW, b), fmpq(0)) for a in members] for b in members)
         try:
-            return Block(members, matrix(rows, len(members)).inv())
+            return Block(members, solved(matrix(rows, len(members))))
         except ZeroDivisionError:
             raise InputError(
                 f"I - B is singular: the equations of {spell_all(members)} have no unique solution"

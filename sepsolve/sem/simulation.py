@@ -23,12 +23,16 @@ def simulate(model: LinearModel, n: int, seed: int) -> Any:
             data = _draws(model, n, seed)
     except (OverflowError, FloatingPointError):
         raise InputError("the model's values grow too large for floating point") from None
-    return np.array([data[v] for v in graph.observed]).T
+    cases = np.empty((len(graph.observed), n))
+    for row, v in zip(cases, graph.observed, strict=True):
+        check_time()
+        row[:] = data.pop(v)
+    return cases.T
 
 
 def _draws(model: LinearModel, n: int, seed: int) -> dict[str, Any]:
     graph, rng = model.graph, np.random.default_rng(seed)
-    data = {v: np.zeros(n) for v in graph.variables}
+    data = dict(zip(graph.variables, np.zeros((len(graph.variables), n)), strict=True))
     for v, pivot, below in factors(model.errors, graph.variables):
         check_time()
         shock = rng.normal(scale=float(pivot) ** 0.5, size=n)

@@ -149,3 +149,11 @@ def test_a_matrix_in_every_form():
 def test_bad_input_names_its_cause(build, cause):
     with pytest.raises(InputError, match=cause):
         build()
+
+
+def test_a_long_feedback_loop_is_solved_in_parts():
+    ring = LinearModel("; ".join(f"v{i} -> v{(i + 1) % 45}" for i in range(45)), fill="1/2")
+    sigma = ring.covariance()
+    assert sigma["v0", "v0"] == sum(Fraction(1, 4**k) for k in range(45)) / (1 - Fraction(1, 2**45)) ** 2
+    assert sigma.inverse()["v0", "v1"] == Fraction(-1, 2)
+    assert sigma.partial_covariance("v0", "v0", sigma.variables[1:]) == Fraction(4, 5)
