@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sepsolve.graphs.edges import spell, spell_all, spell_edge
 from sepsolve.graphs.pattern import sign, spell_link
+from sepsolve.search.ancestry import Ancestry
 from sepsolve.search.summary import Summary, Tally, pairs_of
 
 
@@ -33,6 +34,9 @@ def pair_rows(summary: Summary) -> Iterator[tuple[str, str, str]]:
 
 
 def ancestor_rows(ancestors: Tally[tuple[str, str]]) -> Iterator[tuple[str, str, str]]:
+    if isinstance(ancestors, Ancestry):
+        columns = zip(ancestors.rows("always", spell), ancestors.rows("sometimes", spell), strict=True)
+        return ((a, ", ".join(always), ", ".join(sometimes)) for (a, always), (_, sometimes) in columns)
     below: dict[str, tuple[list[str], list[str]]] = {}
     for column, pairs in enumerate((ancestors.always, ancestors.sometimes)):
         for a, b in pairs:

@@ -1,6 +1,7 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import click
 
@@ -9,7 +10,6 @@ from sepsolve.cli.long_runs import long_running
 from sepsolve.cli.output import compact, note
 from sepsolve.cli.sets import over_a_set
 from sepsolve.errors import LimitReached
-from sepsolve.graphs.edges import spell
 from sepsolve.models import Models
 from sepsolve.search.ancestry import Ancestry
 from sepsolve.search.summary import Summary, Verdict
@@ -36,19 +36,12 @@ def command(models: Models, edges_only: bool, as_json: bool) -> None:
     print_table(["link", "present", "as"], pair_rows(summary))
     if isinstance(ancestors := summary.ancestors, Ancestry) and ancestors.size > MOST_TABLED:
         print()
-        _print_long_table(ancestors)
+        for row in chain([ANCESTOR_HEADINGS], ancestor_rows(ancestors)):
+            print("{:8}  {:40}  {}".format(*row).rstrip())
     elif ancestors and (rows := [*ancestor_rows(ancestors)]):
         print()
         print_table(ANCESTOR_HEADINGS, rows)
     note(*set_remark(models.problem))
-
-
-def _print_long_table(ancestors: Ancestry) -> None:
-    layout = "{:8}  {:40}  {}".format
-    print(layout(*ANCESTOR_HEADINGS))
-    columns = ancestors.rows("always", spell), ancestors.rows("sometimes", spell)
-    for (a, always), (_, sometimes) in zip(*columns, strict=True):
-        print(layout(a, ", ".join(always), ", ".join(sometimes)).rstrip())
 
 
 def _print_json(summary: Summary) -> None:

@@ -2,17 +2,16 @@
 
 import os
 import pickle
-import subprocess
 import sys
 from dataclasses import replace
 from html import escape
 from importlib.util import find_spec
-from math import isfinite
 from pathlib import Path
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 from sepsolve import limits
-from sepsolve.clock import check_time, time_left
+from sepsolve.clock import aside, check_time
 from sepsolve.errors import InputError, LimitReached
 from sepsolve.views.drawing.scene import Scene
 
@@ -40,20 +39,15 @@ def render(scene: Scene, format: str) -> bytes:
     with TemporaryDirectory() as folder:
         fonts = Path(folder, "fonts.conf")
         fonts.write_text(_FONTS.format(escape(_font_folder())), encoding="utf-8")
-        try:
-            done = subprocess.run(
-                [sys.executable, "-P", "-m", "sepsolve.views.drawing.painting"],
-                input=pickle.dumps((replace(scene, frame=scene.frame.variant(())), format)),
-                capture_output=True,
-                timeout=time_left() if isfinite(time_left()) else None,
-                env={**os.environ, "FONTCONFIG_FILE": str(fonts), "PYTHONPATH": os.pathsep.join(sys.path)},
-            )
-        except subprocess.TimeoutExpired:
-            raise LimitReached from None
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise LimitReached(f"Graphviz failed with exit code {done.returncode}: {said}")
-    return done.stdout
+        job = pickle.dumps((replace(scene, frame=scene.frame.variant(())), format))
+        command = [sys.executable, "-P", "-m", "sepsolve.views.drawing.painting"]
+        environment = {**os.environ, "FONTCONFIG_FILE": str(fonts), "PYTHONPATH": os.pathsep.join(sys.path)}
+        with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as painter:
+            picture, errors = aside(lambda: painter.communicate(job), painter.kill)
+    if painter.returncode:
+        said = errors.decode(errors="replace").strip().rpartition("\n")[2]
+        raise LimitReached(f"Graphviz failed with exit code {painter.returncode}: {said}")
+    return picture
 
 
 def _font_folder() -> str:
