@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 
 from sepsolve.encode.circuit import TRUE, Circuit, Walks
 from sepsolve.encode.difference import AnyStatement
@@ -25,9 +26,9 @@ class Theory(Circuit):
         self.walks: dict[str, Walks] = {}
         self.laws: dict[str, Callable[..., int]] = {}
         self.stated: dict[Instance, int] = {}
-        self.numbering: set[int] = set()  # laws and lines without which later walks would get other names
+        self._introduced: dict[str, int] = {}  # for some walks, the law or line that first needed them
         self._namesakes: Counter[str] = Counter()
-        self._numbered = 0
+        self._numbered: set[str] = set()
 
     def input(self, name: str) -> int:
         self.inputs[name] = variable = self.variable()
@@ -38,17 +39,33 @@ class Theory(Circuit):
     ) -> Callable[[str], int]:
         name = f"{table.name} from {spell_all(start)}"
         self._namesakes[name] += 1
-        self._numbered += 1
-        self.walks[f"{name} #{self._namesakes[name]}"] = walks = Walks(table, steps, start, given)
+        self._numbered.add(name := f"{name} #{self._namesakes[name]}")
+        self.walks[name] = walks = Walks(table, steps, start, given)
         return partial(self._arrival, walks)
 
     def built(self, build: Callable[..., int], *parts: object) -> int:
-        """The literal of a law or a line, which is noted if it was the first to need a numbered walk."""
-        numbered = self._numbered
+        """The literal of a law or a line."""
+        known = len(self.walks)
         literal = build(*parts)
-        if self._numbered > numbered:
-            self.numbering.add(literal)
+        self._introduced |= dict.fromkeys(islice(reversed(self.walks), len(self.walks) - known), literal)
         return literal
+
+    def needed(self, clauses: Sequence[Sequence[int]]) -> set[int]:
+        """The laws and lines that the clauses assert, and those that their walks need to keep their names."""
+        used = self.behind(clauses) - {TRUE}
+        return {clause[0] for clause in clauses if len(clause) == 1} | {
+            literal
+            for name, literal in self._introduced.items()
+            if name in self._numbered or not used.isdisjoint(self.walks[name].variables.values())
+        }
+
+    def behind(self, clauses: Iterable[Sequence[int]]) -> set[int]:
+        """The variables of the clauses, and those that define their gates."""
+        used = {abs(literal) for clause in clauses for literal in clause}
+        for gate in reversed(self.gates):
+            if gate in used:
+                used.update(map(abs, self.gates[gate]))
+        return used
 
     def admits(self, instance: Instance) -> bool:
         return False

@@ -81,7 +81,8 @@ def _in_a_window(
     assert isinstance(viewer, Viewer)
     window = viewer.window
     _check_size(len(window.variables))
-    proof = {"window": list(window.variables), **window_proof(window, map(viewer.literal, formulas))}
+    proof, _ = window_proof(window, map(viewer.literal, formulas))
+    proof = {"window": list(window.variables), **proof}
     return _certificate(
         {**answer, "problem": problem_data(problem), "conflict": conflict.text(), "proof": proof}
     )
@@ -99,8 +100,9 @@ def _sparsely(
         literals = clashing(window, lines, problem.stating([]) if alone else problem, SPARSE_EFFORT)
     except OutOfEffort:
         return None
-    conflict = Conflict(problem.stating(map(Line, literals)))
-    proof = {"window": SPARSE, **window_proof(window, literals.values())}
+    proof, needed = window_proof(window, literals.values())
+    conflict = Conflict(problem.stating(Line(formula) for formula in literals if literals[formula] in needed))
+    proof = {"window": SPARSE, **proof}
     return _certificate({**answer, "problem": data, "conflict": conflict.text(), "proof": proof}, version=2)
 
 

@@ -1,6 +1,7 @@
 """The `proof` of a certificate: named variables, clauses, and the DRAT steps that refute them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from sepsolve.encode.theory import Theory
@@ -9,21 +10,18 @@ from sepsolve.solvers.refuting import Refuter, needed_clauses
 Clauses = Sequence[Sequence[int]]
 
 
-def window_proof(window: Theory, required: Iterable[int]) -> dict[str, Any]:
-    """After the solver has failed on these literals."""
-    clauses = needed_clauses([*([literal] for literal in required), *window.clauses], window.size)
-    kept = window.numbering | {clause[0] for clause in clauses if len(clause) == 1}
-    laws = [list(law) for law, literal in window.stated.items() if literal in kept]
-    return {"laws": laws, **refutation(window, clauses)}
+def window_proof(window: Theory, lines: Iterable[int]) -> tuple[dict[str, Any], set[int]]:
+    """After the solver has failed on the literals of some lines: a proof, and the literals that it needs."""
+    clauses = needed_clauses([*([literal] for literal in lines), *window.clauses], window.size)
+    needed = window.needed(clauses)
+    laws = [list(law) for law, literal in window.stated.items() if literal in needed]
+    return {"laws": laws, **refutation(window, clauses)}, needed
 
 
 def refutation(theory: Theory, cnf: Clauses, cases: Sequence[int] = (), **others: Clauses) -> dict[str, Any]:
     """Clauses that cannot all hold, and any others, over variables that are named; and a proof."""
     parts = others | {"cnf": cnf}
-    used = {abs(literal) for clauses in parts.values() for clause in clauses for literal in clause}
-    for gate in reversed(theory.gates):
-        if gate in used:
-            used.update(map(abs, theory.gates[gate]))
+    used = theory.behind(chain(*parts.values()))
     number = {sign * v: sign * n for n, v in enumerate(sorted(used), 1) for sign in (1, -1)}
     meanings: dict[int, Any] = {
         v: {"and": [number[x] for x in theory.gates[v]]} for v in used & theory.gates.keys()

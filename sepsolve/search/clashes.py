@@ -17,9 +17,9 @@ EACH = 2  # broken statements taken up for one variable in one round
 def clashing(
     window: SparseWindow, lines: Sequence[Line], problem: Problem, effort: int
 ) -> dict[Formula, int]:
-    """These lines and facts of the problem, as far as a proof needs them, with their literals.
+    """These lines and enough facts of the problem to clash with them, each with its literal.
 
-    Precondition: no graph of the problem satisfies the lines. Some of those returned may be spare.
+    Precondition: no graph of the problem satisfies the lines.
     """
     prover, requirements = Prover(window), Requirements(problem)
     others = (line for _, line in requirements.statements.rest)
@@ -31,8 +31,7 @@ def clashing(
     while True:
         literals |= {formula: window.built(window.may, formula) for formula in wanted}
         if not (valuation := prover.satisfy(list(literals.values()), effort - prover.effort())):
-            kept = prover.solver.core() | window.numbering
-            return {formula: literal for formula, literal in literals.items() if literal in kept}
+            return literals
         graph = window.graph(valuation.holds)
         broken = list(requirements.broken_statements(graph, EACH)) or requirements.broken_demands(graph)
         wanted = [line.formula for _, line in broken]

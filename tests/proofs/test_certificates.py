@@ -13,6 +13,7 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from sepsolve import Conflict, Graph, InputError, Models, independent
+from sepsolve.encode.sparse import SparseWindow
 from sepsolve.encode.window import window_on
 from sepsolve.errors import Note
 from sepsolve.graphs.tables import CONNECTING
@@ -128,6 +129,14 @@ def test_a_sparse_proof_leaves_out_only_edges_that_the_problem_rules_out(sparsel
     assert verify(certificate)
     for weaker in ("a _||_ c", "not a, b _||_ c", "a, b _||_ c or a -> b"):
         assert not edited(certificate, "problem", "lines", -1, to=lambda _: weaker)
+
+
+def test_a_line_is_kept_if_the_proof_uses_only_its_walks():
+    window = SparseWindow(Models(variables=list("abc")).problem)
+    lines = [window.built(window.may, independent("a", y)) for y in "bc"]
+    other = window.built(window.may, independent("b", "c"))
+    assert window.needed([[lines[1]]]) == set(lines)
+    assert window.needed([[window.all([other, window.inputs["a -> b"]]), 1]]) == {other}
 
 
 def test_a_conflict_of_over_a_hundred_lines_on_sixty_variables():
