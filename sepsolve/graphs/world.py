@@ -38,6 +38,10 @@ class Algebra(ABC, Generic[V]):
     def any(self, values: Iterable[V]) -> V:
         return self.negate(self.all(map(self.negate, values)))
 
+    def simplified(self, value: V) -> V:
+        """A value that is the same in all cases that still matter."""
+        return value
+
     def implies(self, premise: V, conclusion: V) -> V:
         return self.any([self.negate(premise), conclusion])
 

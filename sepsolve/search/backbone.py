@@ -28,6 +28,9 @@ class Backbone(Generic[F]):
         self.always &= present
         self.possible |= present
 
+    def unvaried(self, features: Iterable[F]) -> Iterator[F]:
+        return (feature for feature in features if feature in self.always or feature not in self.possible)
+
     def settle(
         self,
         finder: Finder,
@@ -42,20 +45,19 @@ class Backbone(Generic[F]):
         waiting, turns = list(features), 1
         while waiting:
             features, waiting = waiting, []
-            for feature in features:
-                if feature in self.always or feature not in self.possible:
-                    flipped = -literal(feature) if feature in self.always else literal(feature)
-                    finder.prefer(hint())
-                    try:
-                        graph = finder.find(flipped, turns=turns)
-                    except OutOfEffort:
-                        waiting.append(feature)
-                        continue
-                    if graph:
-                        self.see(graph)
-                        yield graph
-                    else:
-                        finder.learn(-flipped)
+            for feature in self.unvaried(features):
+                flipped = -literal(feature) if feature in self.always else literal(feature)
+                finder.prefer(hint())
+                try:
+                    graph = finder.find(flipped, turns=turns)
+                except OutOfEffort:
+                    waiting.append(feature)
+                    continue
+                if graph:
+                    self.see(graph)
+                    yield graph
+                else:
+                    finder.learn(-flipped)
             turns += 2
 
 
@@ -73,7 +75,7 @@ class EdgeBounds(Backbone[Edge]):
             yield graph
 
     def _hint(self) -> Iterable[Edge]:
-        """The latest graph with all edges not seen yet, and without a batch of those not yet seen absent.
+        """The latest graph, less a batch of the edges that no graph has lacked so far.
 
         The batch grows while the solver accepts it, so that one graph settles many edges.
         """
@@ -81,5 +83,4 @@ class EdgeBounds(Backbone[Edge]):
         size = 2 * size + 1 if self._batch.isdisjoint(latest) else size // 2
         unshaken = [e for e in latest if e in self.always and e not in self.finder.settled]
         self._batch = set(self._rng.sample(unshaken, min(size, len(unshaken))))
-        unseen = (e for e in self.finder.edges if e not in self.possible)
-        return [*(e for e in latest if e not in self._batch), *unseen]
+        return [e for e in latest if e not in self._batch]

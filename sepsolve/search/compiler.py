@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from sepsolve.encode.agreement import agreement
+from sepsolve.encode.inclusion import mutual_inclusion
 from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
+from sepsolve.graphs.moral import Moral
 from sepsolve.graphs.world import World
 from sepsolve.logic.formulas import Formula
 from sepsolve.search.finder import Finder
 from sepsolve.solvers.diagrams import Diagrams
+from sepsolve.theorems.basis import confounded
 
 
 class Piece:
@@ -25,14 +28,14 @@ class Piece:
         self.fixed = tuple(edge for edge in member.edges if edge not in loose)
         self.diagrams = diagrams = Diagrams(free, capacity)
         edges = dict.fromkeys(self.fixed, diagrams.true) | diagrams.variables
-        self.world = World(diagrams, problem.frame, edges, problem.separation, problem.maximal)
+        kind = World if confounded(problem.frame, edges, problem.separation) else Moral
+        self.world = kind(diagrams, problem.frame, edges, problem.separation, problem.maximal)
         if not free:
             return
         for clause in finder.edge_clauses():
             values = (self.world.edge(*edge) if there else ~self.world.edge(*edge) for edge, there in clause)
             diagrams.suggest(diagrams.any(values))
-        for value in self._demands(finder, member, facts):
-            diagrams.require(value)
+        diagrams.require_all(self._demands(finder, member, facts))
 
     def _demands(self, finder: Finder, member: Graph, facts: list[Formula]) -> Iterator[Any]:
         """The local and cheap ones come first, as they keep the diagram small for the rest."""
@@ -43,7 +46,9 @@ class Piece:
                 axiom.holds(world, a, b) for a, b in axiom.pairs(problem.frame.variables, world.edges)
             )
         if problem.like:  # every graph of the set is equivalent to every other, so all statements follow
-            yield from agreement(world, member)
+            yield from (
+                mutual_inclusion(world, member) if isinstance(world, Moral) else agreement(world, member)
+            )
             yield from (fact.value(world) for fact in facts)
             return
         most, least = (problem.frame.variant(e).under(problem.separation) for e in (world.edges, self.fixed))

@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 
 from sepsolve.encode.circuit import TRUE
 from sepsolve.encode.difference import AnyStatement
+from sepsolve.encode.inclusion import inclusion
 from sepsolve.encode.lemmas import Valuation
 from sepsolve.encode.plain import Encoding
 from sepsolve.graphs.axioms import maximal
+from sepsolve.graphs.classes import RECIPROCAL
 from sepsolve.graphs.edges import ARROW, LINE, Edge
 from sepsolve.graphs.graph import Graph
+from sepsolve.graphs.moral import Moral
 from sepsolve.graphs.world import World
 from sepsolve.logic.atoms import HasEdge
 from sepsolve.logic.formulas import Formula
@@ -23,6 +26,7 @@ from sepsolve.search.refiner import PER_CLAUSE, OutOfEffort, Refiner
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.statements import Fact
 from sepsolve.solvers.sat import SatSolver
+from sepsolve.theorems.basis import confounded
 
 if TYPE_CHECKING:
     from sepsolve.search.glimpses import Glimpses
@@ -49,6 +53,8 @@ class Finder:
         self.problem = problem = requirements.problem
         self._encoding = encoding = Encoding(problem, None if plain else requirements.candidates())
         self.circuit, self.edges, self.world = encoding.circuit, encoding.edges, encoding.world
+        if not plain and not confounded(problem.frame, self.edges, problem.separation):
+            self.world = Moral(self.circuit, problem.frame, self.edges, maximal=problem.maximal)
         self.refiner = Refiner(encoding.definitions, plain)
         self.edge_of = {v: edge for edge, v in self.edges.items()}
         self.facts: dict[tuple[int, ...], Sequence[Fact]] = {}  # clauses, and the lines that they rest on
@@ -57,12 +63,12 @@ class Finder:
         self._claims: dict[int, Formula] = {}
         self._clash: list[Line] | None = None  # if a window gave the latest "no", the lines that it needed
         size = requirements.statements.size
-        self._alone = plain or problem.like is not None  # whether the solver has every turn
+        self._plain = plain
         self._patience = FIRST_EFFORT + EFFORT_PER_STATEMENT * size
-        few = size < FEW_STATEMENTS * len(self.edges)
+        few = not problem.like and size < FEW_STATEMENTS * len(self.edges)
         # Where local search succeeds at all, it has mostly done so within this effort.
         self._promise = max(size**3 // 4, LOCAL_SHARE * self._patience) if few else 0
-        self._defined = False
+        self._spelled_out = False
         self.watched = [self.state(fact) for fact in requirements.statements.rest]
         for line in requirements.inseparables():
             self.state((line.formula, line))
@@ -114,17 +120,19 @@ class Finder:
         The solver, two relaxations and local search take ever longer turns. The relaxations can only
         refute, and local search can only find.
         """
-        if self._alone:
-            return self.solve(assumed, turns and QUICK << turns - 1)
+        if self._plain:
+            return self.solve(assumed)
         if self._clash is not None and self._refuted_in_a_window(assumed, 0):  # refusals come in runs
             return None
         first, late = self._patience if self._promise else min(QUICK, self._patience), 0
         for effort in (first << turn for turn in islice(count(), turns)):
-            self._define_axioms()
+            self._spell_out()
             with suppress(OutOfEffort):
                 graph = self.solve(assumed, effort)
                 self._patience = max(self._patience, effort)
                 return graph
+            if self.problem.like:
+                continue
             if self._refuted_by_sections(assumed, effort):
                 return None
             if effort < self._patience:
@@ -170,16 +178,29 @@ class Finder:
         self._clash = self._glimpses.clash(list(self._formulas(assumed)), self.refiner.most_cut(), turn)
         return self._clash is not None
 
-    def _define_axioms(self) -> None:
-        """Among many free edges, proofs go faster with the axioms in full. Easy problems skip that."""
-        if self._promise and not self._defined:
-            closures = len(
-                self.edges if maximal in self.problem.graph_class.axioms else self.problem.frame.variables
-            )
-            cost = PER_CLAUSE * len(self.edges) * closures
-            if self.refiner.effort() > 10 * max(cost, LEAST_EFFORT):
-                self._defined = True
-                self._encoding.require_axioms()
+    def _spell_out(self) -> None:
+        """Hard proofs go faster with some conditions stated in full. Easy problems skip that."""
+        problem, world, size = self.problem, self.world, len(self.problem.frame.variables)
+        cost = (
+            PER_CLAUSE
+            * len(self.edges)
+            * (len(self.edges) if maximal in problem.graph_class.axioms else size)
+        )
+        if self._spelled_out or self.refiner.effort() < (10 if self._promise else 1) * max(
+            cost, LEAST_EFFORT
+        ):
+            return
+        self._spelled_out = True
+        if self._promise:  # many free edges
+            self._encoding.require_axioms()
+        elif (
+            (like := problem.like)
+            and isinstance(world, Moral)
+            and like.observed == like.variables
+            and RECIPROCAL.check(like)
+        ):
+            for literal in inclusion(world, like):
+                self._encoding.require(literal)
 
     def solve(self, assumed: Sequence[int], effort: int | None = None) -> Graph | None:
         valuation = self.refiner.solve(assumed, self._objections, effort)
@@ -239,7 +260,7 @@ class Finder:
 
         Asking for a graph that differs from the source draws objections until there is none to propose.
         """
-        circuit = self.circuit
+        circuit, self._spelled_out = self.circuit, True  # whatever rules a graph out must be a statement
         statement = AnyStatement(circuit, source.observed)
         known = World(circuit, source, dict.fromkeys(source.under("d").edges, TRUE), self.problem.separation)
         here, there = statement.connected(self.world), statement.connected(known)

@@ -1,0 +1,125 @@
+"""Equivalence of graphs with no arcs or hidden variables, by conditions on each edge and each collider.
+
+No condition follows a connecting walk, so they stay small. encodings/equivalence.md has the proof.
+"""
+
+from collections.abc import Container, Iterable, Iterator
+from itertools import combinations, product
+from typing import Generic, NamedTuple, TypeVar
+
+from sepsolve.clock import check_time
+from sepsolve.graphs.blankets import inseparable_pairs
+from sepsolve.graphs.edges import ARROW, BACK
+from sepsolve.graphs.graph import Graph
+from sepsolve.graphs.moral import Moral
+from sepsolve.graphs.tables import ANCESTRY, ANTERIORITY
+from sepsolve.graphs.world import Algebra, World
+
+V = TypeVar("V")
+Pair = tuple[str, str]
+
+
+def inclusion(world: Moral[V], source: Graph) -> Iterator[V]:
+    """Values that all hold just if the world has every separation of `source`."""
+    return _Connections(_Known(world.algebra, source), _near(source)).cover(world)
+
+
+def mutual_inclusion(world: Moral[V], source: Graph) -> Iterator[V]:
+    """Values that all hold just if the world is equivalent to `source`."""
+    near = _near(source)
+    yield from inclusion(world, source)
+    yield from (world.inseparable(a, b) for a, b in near if a < b)
+    yield from _Connections(world, near).cover(_Known(world.algebra, source))
+
+
+def _near(source: Graph) -> dict[Pair, None]:
+    pairs = [*inseparable_pairs(source, source.observed), *((v, v) for v in source.observed)]
+    return {(a, b): None for pair in pairs for a, b in (pair, pair[::-1])}
+
+
+class _Known(Moral[V]):
+    """A graph whose paths are constants, whatever the algebra."""
+
+    def __init__(self, algebra: Algebra[V], graph: Graph) -> None:
+        super().__init__(algebra, graph, dict.fromkeys(graph.edges, algebra.true))
+        self._plain = World.of(graph)
+
+    def path(self, a: str, b: str, kinds: Iterable[str] = ANCESTRY) -> V:
+        return self.algebra.true if self._plain.path(a, b, kinds) else self.algebra.false
+
+
+class _Lead(NamedTuple, Generic[V]):
+    """Where `there` holds, a path begins with the arrow from `start` to `entry`, or is just `start`."""
+
+    start: str
+    entry: str | None
+    there: V
+
+
+class _Connections(Generic[V]):
+    """What is connected in a world where just the `near` pairs are inseparable."""
+
+    def __init__(self, world: Moral[V], near: Container[Pair]) -> None:
+        self.world, self.algebra, self.near = world, world.algebra, near
+        self._leads: dict[Pair, list[_Lead[V]]] = {}
+
+    def cover(self, other: Moral[V]) -> Iterator[V]:
+        """Values that all hold just if whatever is connected in `other` is connected here."""
+        for a, steps in other.steps.items():
+            for step, b, there in steps:
+                if step in ANTERIORITY:
+                    yield self.algebra.implies(there, self.passes_on(a, b))
+        for b in other.steps:
+            check_time()
+            yield from self._colliders_of(other, b)
+
+    def _colliders_of(self, other: Moral[V], b: str) -> Iterator[V]:
+        """Most pairs fail where the arrow from b enters a component, and need no look at the rest of it."""
+        algebra, further = self.algebra, dict[Pair, None]()
+        for step, w, there in other.steps[b]:
+            for a, parent in other.parents(w).items() if step == ARROW else ():
+                if a <= b:
+                    yield algebra.implies(algebra.all([there, parent]), opens := self.opens(a, w, b))
+                    if opens != algebra.false:
+                        further |= {(a, z): None for z in other.component(w) if z not in (a, b, w)}
+        for a, z in further:
+            if (opens := self.opens(a, z, b)) != algebra.true:
+                yield algebra.implies(algebra.all([other.parents(z)[a], other.parents(z)[b]]), opens)
+
+    def passes_on(self, a: str, b: str) -> V:
+        """Whatever is connected to a is connected to b."""
+        if (a, b) not in self.near:
+            return self.algebra.false
+        strays = (lead.there for lead in self.leads(a, b) if (lead.start, b) not in self.near)
+        return self.algebra.negate(self.algebra.any(strays))
+
+    def opens(self, a: str, z: str, b: str) -> V:
+        """If z is given, whatever is connected to a is connected to whatever is connected to b."""
+        one, other = ([_Lead(v, None, self.algebra.true), *self.leads(v, z)] for v in (a, b))
+        pairs = combinations(one, 2) if a == b else product(one, other)
+        return self.algebra.all(self._joined(p, z, q) for p, q in pairs)
+
+    def _joined(self, p: _Lead[V], z: str, q: _Lead[V]) -> V:
+        algebra, world = self.algebra, self.world
+        if (p.start, q.start) in self.near or z in (p.start, q.start):
+            return algebra.true
+        inside = [world.anterior(one.entry, other.start) for one, other in ((p, q), (q, p)) if one.entry]
+        excuses = [*inside, world.married(p.start, q.start, [z])]
+        return algebra.negate(algebra.all([p.there, q.there, *map(algebra.negate, excuses)]))
+
+    def leads(self, a: str, b: str) -> list[_Lead[V]]:
+        """The arrows on no cycle whose heads are anterior to a, but not to b."""
+        if (a, b) not in self._leads:
+            self._leads[a, b] = [lead for lead in self._arrows(a, b) if lead.there != self.algebra.false]
+        return self._leads[a, b]
+
+    def _arrows(self, a: str, b: str) -> Iterator[_Lead[V]]:
+        algebra, anterior, heads, seen = self.algebra, self.world.anterior, [a], {a}
+        for v in heads:
+            beyond = algebra.simplified(algebra.all([anterior(v, a), algebra.negate(anterior(v, b))]))
+            for step, p, there in self.world.steps[v] if beyond != algebra.false else ():
+                if step == BACK:
+                    yield _Lead(p, v, algebra.all([beyond, there, algebra.negate(anterior(v, p))]))
+                if step != ARROW and p not in seen:
+                    seen.add(p)
+                    heads.append(p)
