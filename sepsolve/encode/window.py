@@ -7,8 +7,9 @@ What no graph can do with every such detour allowed, no graph can do, however ma
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import combinations
+from itertools import combinations, permutations
 
+from sepsolve.encode.causes import Causes, CommonCause
 from sepsolve.encode.circuit import FALSE, TRUE
 from sepsolve.encode.theory import Instance, Theory
 from sepsolve.graphs.axioms import no_arrow_on_a_cycle
@@ -32,6 +33,7 @@ from sepsolve.logic.formulas import And, Formula, Not, Or
 from sepsolve.logic.problem import Problem
 
 DETOURS, COMMON_SOURCE, TRANSITIVITY, TRIPLE = "detours", "common source", "transitivity", "triple"
+HIDDEN_CAUSE = "hidden cause"
 
 
 def reduced(problem: Problem) -> Problem:
@@ -184,11 +186,22 @@ class OpenWindow(Window):
                 self.add(-there, self.arrows.edges[e])
                 self.add(-self.arrows.edges[e], self.through.edges[e])
         self.laws[DETOURS] = lambda a, b: self.all(list(self._detours(a, b)))
+        self._causes = Causes(self.through, variables)
+        if ARC not in self.kinds and problem.separation == "d":
+            self.laws[HIDDEN_CAUSE] = self._hidden_cause
 
     def at_stake(self, holds: Callable[[int], bool]) -> Iterator[Instance]:
         yield from super().at_stake(holds)
         for a, _, b in self._present(holds):
             yield from ((DETOURS, a, b), (DETOURS, b, a))
+        if HIDDEN_CAUSE in self.laws and self._causes.bind_all():
+            yield from ((HIDDEN_CAUSE, *pair) for pair in permutations(self.variables, 2))
+
+    def _hidden_cause(self, a: str, b: str) -> int:
+        """Without arcs, a detour with an arrowhead at each end passes a variable that leads to both."""
+        return self.all(
+            self.implies(self.through.edge(a, ARC, v), self._causes.possible(a, v)) for v in (a, b)
+        )
 
     def _detours(self, a: str, b: str) -> Iterator[int]:
         """What the class demands of the detours from a to b."""
@@ -229,13 +242,17 @@ class OpenWindow(Window):
             bound = formula.value(self.real)
         # The window cannot tell whether this atom holds, but it does not both hold and fail.
         truth = self.inputs.get(name := f"holds {formula}") or self.input(name)
+        if isinstance(formula, Independent):
+            self._causes.note(formula, truth)
         return self.all([bound, truth if holds else -truth])
 
     def _deciding(self, atom: Formula) -> World[int] | None:
         """The world in which the atom is true just if it is in the whole graph."""
         if isinstance(atom, HasEdge | Adjacent) or (isinstance(atom, Inseparable) and self.problem.maximal):
             return self.real
-        if isinstance(atom, Independent | Tiers) or (isinstance(atom, Adjusts) and not atom.in_mag):
+        if isinstance(atom, Independent | Tiers | CommonCause) or (
+            isinstance(atom, Adjusts) and not atom.in_mag
+        ):
             return self.through
         return self.arrows if isinstance(atom, Ancestor) else None
 

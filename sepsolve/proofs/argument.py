@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from sepsolve.clock import time_limit
 from sepsolve.display import Displayed
+from sepsolve.encode.causes import CommonCause
 from sepsolve.encode.window import reduced
 from sepsolve.graphs.edges import LINE, spell
 from sepsolve.logic.atoms import Adjacent, Tiers
 from sepsolve.logic.formulas import Formula, Not
 from sepsolve.proofs.deriving import Node, derivation
 from sepsolve.search.answers import Conflict
+
+LONG_RUN = 6  # of lines, which is given by its ends
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Step:
         if self.kind == "conclusion":
             return f"So {claim}, by steps {self.steps[0]} to {self.steps[1]}."
         steps = [f"{'step' if len(self.steps) == 1 else 'steps'} {_listed(list(map(str, self.steps)))}"]
-        grounds = _listed([f"L{line}" for line in self.lines] + steps * bool(self.steps))
+        grounds = _listed([*_runs(self.lines)] + steps * bool(self.steps))
         return f"By {grounds}, {claim or 'this is impossible'}."
 
     def _worded(self, claim: Formula, name: Callable[[str], str], show: Callable[[Formula], str]) -> str:
@@ -46,6 +50,10 @@ class Step:
         if isinstance(atom, Tiers):
             later, earlier = map(name, atom.names())
             return f"{earlier} is {'not ' * holds}{self.relation} {later}"
+        if isinstance(atom, CommonCause):
+            ends = f"{name(atom.a)} and {name(atom.b)}"
+            inside = ", ".join(map(name, atom.among))
+            return f"{'some' if holds else 'no'} variable outside {inside} is a common cause of {ends}"
         if isinstance(atom, Adjacent):
             return f"{name(atom.a)} and {name(atom.b)} are {'' if holds else 'not '}adjacent"
         return f"there is {'an' if holds else 'no'} edge {show(atom)}"
@@ -101,6 +109,12 @@ def _numbered(nodes: Sequence[Node], relation: str) -> Iterator[Step]:
         steps = sorted(number[ground] for ground in node.grounds if ground.kind != "line")
         yield Step(number[node], node.kind, node.claim, tuple(lines), tuple(steps), depth, relation)
         depth += node.kind == "supposition"
+
+
+def _runs(lines: Sequence[int]) -> Iterator[str]:
+    for _, run in groupby(enumerate(lines), lambda pair: pair[1] - pair[0]):
+        names = [f"L{line}" for _, line in run]
+        yield from [f"{names[0]} to {names[-1]}"] if len(names) >= LONG_RUN else names
 
 
 def _listed(items: Sequence[str]) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from sepsolve.encode.induction import Induction
 from sepsolve.encode.sparse import SparseWindow
+from sepsolve.encode.window import HIDDEN_CAUSE
 from sepsolve.errors import InputError, Note
 from sepsolve.formats.graph_json import to_json
 from sepsolve.graphs.graph import Graph
@@ -44,9 +45,10 @@ def certificate_of(problem: Problem, conflict: Conflict, **answer: str) -> Certi
     answer, lines = {"answer": "impossible"} | answer, read_lines(conflict.text(), "the conflict").lines
     with suppress(OutOfEffort):
         return _in_a_window(problem, conflict, lines, answer, WINDOW_EFFORT)
-    return _sparsely(problem, lines, answer, alone=True) or _in_a_window(
-        problem, conflict, lines, answer, None
-    )
+    for alone in (True, False):
+        if certificate := _sparsely(problem, lines, answer, alone):
+            return certificate
+    return _in_a_window(problem, conflict, lines, answer, None)
 
 
 def certificate_of_claim(problem: Problem, claim: Formula, always: bool) -> Certificate | None:
@@ -84,7 +86,8 @@ def _in_a_window(
     proof, _ = window_proof(window, map(viewer.literal, formulas))
     proof = {"window": list(window.variables), **proof}
     return _certificate(
-        {**answer, "problem": problem_data(problem), "conflict": conflict.text(), "proof": proof}
+        {**answer, "problem": problem_data(problem), "conflict": conflict.text(), "proof": proof},
+        version=1 + any(law == HIDDEN_CAUSE for law, *_ in proof["laws"]),
     )
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import combinations, count, islice
 from typing import Literal
 
+from sepsolve.encode.causes import CommonCause
 from sepsolve.encode.lemmas import Valuation
 from sepsolve.errors import InputError
 from sepsolve.logic.atoms import Adjacent, Ancestor, HasEdge, Inseparable, Tiers
 from sepsolve.logic.formulas import Formula, Not
 from sepsolve.logic.problem import Problem
 from sepsolve.search.sources import Marginals, NoSource
-from sepsolve.search.tester import Tester, Viewer
+from sepsolve.search.tester import Tester, Viewer, mentioned
 from sepsolve.shrinking import shrink
 
 Kind = Literal["line", "deduction", "supposition", "contradiction", "conclusion"]
@@ -40,7 +41,7 @@ def derivation(problem: Problem) -> list[Node]:
     if len(problem.lines) > SMALL and (found := Marginals(problem).without_source()):
         return deriver.by_sources(found)
     try:
-        return deriver.trimmed(deriver.refute([line for line in deriver.lines if _is_fact(line.claim)]))
+        return deriver.trimmed(deriver.refute([line for line in deriver.lines if line not in deriver.rules]))
     except _TooLong:
         return [deriver.node("contradiction", None, deriver.lines)]
 
@@ -62,7 +63,14 @@ class _Deriver:
         self.names = {
             node: set(line.formula.names()) for node, line in zip(self.lines, problem.lines, strict=True)
         }
-        self.rules = [line for line in self.lines if not _is_fact(line.claim)]
+        # Lines about variables out of view act only all together, so every step may draw on them.
+        in_view = set(viewer.window.variables)
+        self.dismissing = any(not mentioned([line.formula]) <= in_view for line in problem.lines)
+        self.rules = [
+            node
+            for node, line in zip(self.lines, problem.lines, strict=True)
+            if not _is_fact(line.formula) and mentioned([line.formula]) <= in_view
+        ]
 
     def node(self, kind: Kind, claim: Formula | None, grounds: Sequence[Node] = ()) -> Node:
         return Node(next(self._places), kind, claim, grounds)
@@ -123,6 +131,8 @@ class _Deriver:
         joined = [names for line, names in self.names.items() if line not in self.rules]
         pairs.sort(key=lambda pair: set(pair) not in joined)
         facts: list[Formula] = [HasEdge(e) for pair in pairs for e in graph_class.edges_between(*pair)]
+        if self.dismissing:
+            facts[:0] = (CommonCause(a, b, variables) for a, b in combinations(variables, 2))
         facts += (Adjacent(*pair) for pair in pairs)
         facts += (~_not_anterior(*pair) for a, b in pairs for pair in ((a, b), (b, a)))
         return (fact for fact in facts if fact not in decided)

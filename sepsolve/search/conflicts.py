@@ -1,56 +1,59 @@
 """Why a set is empty: a few lines that clash."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from sepsolve.errors import Note
-from sepsolve.graphs.edges import Edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.world import World
 from sepsolve.logic.atoms import Independent, Inseparable
 from sepsolve.logic.formulas import Not
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
-from sepsolve.search.deductions import excluded
+from sepsolve.search.bystanders import is_dependence, only_statements
 from sepsolve.search.demands import SOURCE_GRAPH
 from sepsolve.search.finder import Finder
 from sepsolve.search.obstructions import Facts, Obstructions
+from sepsolve.search.paring import long_conflict
 from sepsolve.search.refiner import OutOfEffort
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.sources import Marginals
 from sepsolve.search.tester import Tester, mentioned
-from sepsolve.shrinking import shrink
 
 # An inseparable pair can stand for exponentially many dependences, so spelling it out has its limits.
 EXPLICIT_ROUNDS, EXPLICIT_VARIABLES = 64, 10
 PLACES, EFFORT_PER_PLACE = 12, 400_000
-# A conflict that must dismiss every variable as a go-between can be out of the solver's reach to shrink.
-EFFORT = 3_000_000
-UNSURE = "the conflict is impossible, but too hard to shrink in full: some of its lines may not be needed"
+FEW_VARIABLES = 8  # up to here, growing a conflict always ends soon
+EFFORT, EFFORT_FOR_STATEMENTS = 5_000_000, 150_000  # for growing one, before it is taken for a long one
 
 
 def conflict(finder: Finder) -> list[Line]:
     """After the finder has failed: lines that no graph satisfies, none of which can be dropped."""
-    if lines := Marginals(finder.problem).conflict():
+    problem, requirements = finder.problem, finder.requirements
+    if lines := _denied_outright(problem) or Marginals(problem).conflict():
         return in_order(lines)
-    requirements, core = finder.requirements, finder.core()
-    suspects = [v for line in core for v in _subjects(line)]
-    if source := finder.problem.like:
-        obstructions = Obstructions(finder.problem, source)
-        nearest = obstructions.nearest(suspects[:1]) or suspects
-        found = local_conflict(requirements, chain([nearest], obstructions.small()))
-        return found or _Growth(requirements, nearest).conflict([])
-    if requirements.demands or not _is_cut_off(finder.problem, core, finder.edges):
-        return _Growth(requirements, suspects).conflict(core)
-    with suppress(OutOfEffort):
-        return _Growth(requirements, suspects, EFFORT).conflict(core)
-    lines = _cut_off(requirements, core)
-    with suppress(OutOfEffort):
-        return in_order(Tester(finder.problem, EFFORT).minimal(lines))
-    warnings.warn(UNSURE, Note, stacklevel=2)
-    return in_order(lines)
+    core = finder.core()
+    suspects, seeds = [v for line in core for v in _subjects(line)], core
+    if source := problem.like:
+        obstructions = Obstructions(problem, source)
+        suspects, seeds = obstructions.nearest(suspects[:1]) or suspects, []
+        if found := local_conflict(requirements, chain([suspects], obstructions.small())):
+            return found
+    effort = EFFORT_FOR_STATEMENTS if only_statements(problem) else EFFORT
+    try:
+        few = len(problem.frame.variables) <= FEW_VARIABLES
+        return _Growth(requirements, suspects, None if few else effort).conflict(seeds)
+    except OutOfEffort:
+        return in_order(long_conflict(finder, core))
+
+
+def _denied_outright(problem: Problem) -> list[Line]:
+    """A statement of the problem, and its opposite as a fact about the source graph."""
+    for line in problem.lines if problem.like else ():
+        stated = isinstance(line.formula, Independent) or is_dependence(line)
+        if stated and problem.like and not line.formula.holds(problem.like, problem.separation):
+            return [line, Line(~line.formula, SOURCE_GRAPH)]
+    return []
 
 
 def local_conflict(requirements: Requirements, places: Iterable[list[str]]) -> list[Line]:
@@ -61,36 +64,11 @@ def local_conflict(requirements: Requirements, places: Iterable[list[str]]) -> l
     return []
 
 
-def _is_cut_off(problem: Problem, core: list[Line], edges: Iterable[Edge]) -> bool:
-    """Whether a dependence fails even with all these edges."""
-    world = World.of(problem.frame.variant(edges), problem.separation)
-    return any(_is_dependence(line) and not line.formula.value(world) for line in core)
-
-
-def _cut_off(requirements: Requirements, core: list[Line]) -> list[Line]:
-    """A dependence, and enough lines to rule out an edge on each walk that it could use."""
-    problem, statements = requirements.problem, requirements.statements
-    edges = problem.graph_class.edges_among(problem.frame.variables)
-    reasons = chain(statements.rest, *(excluded(statements, edge) for edge in edges))
-    lines = list(dict.fromkeys(line for _, line in reasons))
-    lines.sort(key=lambda line: (not _is_dependence(line), -len(mentioned([line.formula]))))
-
-    def still(fewer: list[Line]) -> bool:
-        kept = [line for line in core if line in fewer]
-        return _is_cut_off(problem, kept, Requirements(problem.stating(fewer)).candidates())
-
-    return shrink(list(dict.fromkeys([*lines, *core])), still)
-
-
 def in_order(lines: list[Line]) -> list[Line]:
     def place(line: Line) -> tuple[str, int, bool, str]:
         return line.source or "", line.number or 0, not isinstance(line.formula, Inseparable), str(line)
 
     return sorted(lines, key=place)
-
-
-def _is_dependence(line: Line) -> bool:
-    return isinstance(line.formula, Not) and isinstance(line.formula.part, Independent)
 
 
 def _subjects(line: Line) -> Iterable[str]:
@@ -131,8 +109,8 @@ class _Growth:
                 return []
             if not (nearest := self._nearest(self._broken(found, explicit), known)):
                 return []
-            lines = lines + nearest[: 2 if _is_dependence(nearest[0]) and self.facts else 8 + len(lines)]
-        return self.tester.minimal(sorted(found, key=_is_dependence))
+            lines = lines + nearest[: 2 if is_dependence(nearest[0]) and self.facts else 8 + len(lines)]
+        return self.tester.minimal(sorted(found, key=is_dependence))
 
     def _nearest(self, batches: Iterable[Iterable[Line]], known: set[str]) -> list[Line]:
         """The nearest lines. A later batch is looked at only if they bring in new subjects."""
@@ -142,7 +120,7 @@ class _Growth:
                 subjects, widening = set(_subjects(line)), len(mentioned([line.formula]) - known)
                 distances[line] = (
                     len(subjects - known),
-                    _is_dependence(line),
+                    is_dependence(line),
                     len(subjects - self.focus),
                     widening,
                 )

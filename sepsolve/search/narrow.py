@@ -1,18 +1,24 @@
 """Problems whose lines leave most variables free, as a saved conflict does."""
 
+from contextlib import suppress
 from functools import cached_property
 
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.atoms import MaxEdges, MaxParents
 from sepsolve.logic.passage import Line
+from sepsolve.search.bystanders import actors
+from sepsolve.search.finder import Finder
+from sepsolve.search.refiner import OutOfEffort
 from sepsolve.search.route import Route
 from sepsolve.search.sources import Marginals
 
 MOST_LINES, LEAST_VARIABLES = 24, 10
+LINES_PER_VARIABLE = 8  # with more, bystanders are rare
+EFFORT = 5_000_000  # for windows
 
 
 class NarrowRoute(Route):
-    """The general route, with two quicker ways to say whether there is any graph."""
+    """The general route, with three quicker ways to say whether there is any graph."""
 
     @cached_property
     def member(self) -> Graph | None:
@@ -20,17 +26,28 @@ class NarrowRoute(Route):
             return None
         if self._marginals.settles():
             return self._marginals.graph(self.problem.lines)
-        return self.finder.find() if self._verdict is None else self._verdict[0]
+        return self._deciding.find() if self._verdict is None else self._verdict[0]
 
     def conflict(self) -> list[Line]:
-        from sepsolve.search.conflicts import in_order
+        from sepsolve.search.conflicts import conflict, in_order
         from sepsolve.search.tester import Tester
 
         if lines := self._marginals.conflict():
             return in_order(lines)
-        return (
-            in_order(Tester(self.problem).minimal(self._verdict[1])) if self._verdict else super().conflict()
-        )
+        if self._verdict:
+            with suppress(OutOfEffort):
+                return in_order(Tester(self.problem, EFFORT).minimal(self._verdict[1]))
+            self._deciding.find()
+        return conflict(self._deciding)
+
+    @cached_property
+    def _deciding(self) -> Finder:
+        problem, size = self.problem, len(self.problem.frame.variables)
+        if size < LEAST_VARIABLES or len(problem.lines) > LINES_PER_VARIABLE * size:
+            return self.finder
+        from sepsolve.search.paring import lean_finder
+
+        return lean_finder(problem) if 2 * len(actors(problem)) < size else self.finder
 
     @cached_property
     def _marginals(self) -> Marginals:
@@ -47,7 +64,10 @@ class NarrowRoute(Route):
             return None
         from sepsolve.search.tester import Tester, mentioned
 
-        if len(mentioned(formulas)) == size:
+        if len(named := mentioned(formulas)) == size or len(named) > len(actors(problem)) + LEAST_VARIABLES:
             return None
-        found = Tester(problem).test(problem.lines)
+        try:
+            found = Tester(problem, EFFORT).test(problem.lines)
+        except OutOfEffort:
+            return None
         return (found, []) if isinstance(found, Graph) else (None, found)

@@ -116,7 +116,7 @@ def shortcuts(window: Window, formulas: Sequence[Formula]) -> Iterator[Instance]
     apart: dict[str, set[str]] = {v: set() for v in window.variables}
     for formula in formulas:
         atom = formula.part if isinstance(formula, Not) else formula
-        if isinstance(atom, Independent) and len(pair := atom.xs + atom.ys) == 2:
+        if isinstance(atom, Independent) and len(pair := atom.xs + atom.ys) == 2 and near.keys() >= set(pair):
             if atom is formula:
                 yield from ((TRIPLE, *pair, v, *atom.given) for v in near[pair[0]] if v in near[pair[1]])
             if not atom.given and len(window.variables) > FEW_VARIABLES and window.through is window.real:

@@ -1,6 +1,6 @@
 """A problem, prepared for testing graphs against it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, combinations
 
@@ -19,9 +19,12 @@ from sepsolve.search.statements import Fact, Statements
 
 
 class Requirements:
-    def __init__(self, problem: Problem) -> None:
+    """With `edges`, no others are tried."""
+
+    def __init__(self, problem: Problem, edges: Iterable[Edge] | None = None) -> None:
         limits.check_for_solver(problem.frame.variables)
         self.problem = problem
+        self.edges = None if edges is None else set(edges)
         observed, separation = problem.frame.observed, problem.separation
         self.likeness = Likeness(problem.like, separation) if problem.like else None
         self.closures = [Closedness(only, observed, separation) for only in problem.only]
@@ -44,9 +47,12 @@ class Requirements:
             if (a, b) not in apart and (not self.likeness or self.likeness.may_join(a, b)):
                 check_time()
                 if not statements.sources[a] & statements.apart_mask[b]:
-                    between = problem.graph_class.edges_between(a, b)
+                    between = filter(self.allows, problem.graph_class.edges_between(a, b))
                     edges += (e for e in between if e not in absent and not excluded(statements, e))
         return edges
+
+    def allows(self, edge: Edge) -> bool:
+        return self.edges is None or edge in self.edges
 
     def inseparables(self) -> Iterator[Line]:
         return (line for demand in self.demands for line in demand.inseparables())

@@ -48,7 +48,7 @@ class Sections:
 
     @cached_property
     def leaps(self) -> World[int]:
-        """Here `a -- b` says that a and b share a component of lines, and `a -> b` that a is a parent of b's."""
+        """Here `a -- b` says that a and b share a component, and `a -> b` that a is a parent of b's."""
         edges = dict(leap for members in self.components.values() for leap in self._leaps_into(members))
         leaps = self.world.with_edges(edges)
         for leap, there in leaps.edges.items():

@@ -112,7 +112,7 @@ class Statements:
                 yield from (self.fact(case, y, False) for case in self.nearest(cases, y, each))
 
     def nearest(self, cases: int, y: str, each: int | None) -> Iterator[int]:
-        """Cases from the sources that are most like y: their walks are short, so their cuts teach the most."""
+        """Cases from the sources that are most like y: their walks are short, and so are their cuts."""
         if each is None or cases.bit_count() <= each:
             return bits(cases)
         if y not in self._by_likeness:

@@ -8,7 +8,10 @@ from sepsolve.logic.atoms import Tiers
 from sepsolve.logic.formulas import Formula
 from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
-from sepsolve.search.prover import Prover, shortcuts
+from sepsolve.search.bystanders import actors
+from sepsolve.search.prover import FEW_VARIABLES, Prover, shortcuts
+
+FEW_ACTORS = 10  # with no more, lines about all variables are first tried in a window on these alone
 
 
 def mentioned(formulas: Iterable[Formula]) -> set[str]:
@@ -93,6 +96,9 @@ class Tester:
 
     def _windows(self, formulas: Sequence[Formula], around: Iterable[str]) -> Iterator[tuple[str, ...]]:
         frame, inside = self.problem.frame, mentioned(formulas).union(around)
+        acting = actors(self.problem.stating(map(Line, formulas)))
+        if len(inside) == len(frame.variables) > FEW_VARIABLES and len(acting) <= FEW_ACTORS:
+            yield tuple(acting)
         tiered = [v for formula in formulas for v in formula.names()]
         spare = [v for v in dict.fromkeys([*frame.latent, *tiered, *frame.observed]) if v not in inside]
         more = 1

@@ -13,7 +13,7 @@ from sepsolve import Graph, Models, Note
 from sepsolve.logic.atoms import Inseparable
 from sepsolve.logic.formulas import Not
 from sepsolve.reasons import repairs
-from sepsolve.search import conflicts
+from sepsolve.search import conflicts, paring
 from sepsolve.search.narrow import NarrowRoute
 from sepsolve.search.requirements import Requirements
 
@@ -135,8 +135,61 @@ def test_the_search_over_sources_agrees_with_the_plain_solver(graph_class):
     assert answers == {True, False}
 
 
+def take_for_long(monkeypatch):
+    for name in ("FEW_VARIABLES", "EFFORT", "EFFORT_FOR_STATEMENTS", "PLACES"):
+        monkeypatch.setattr(conflicts, name, 0)
+
+
+@pytest.mark.parametrize("few_actors", [0, 16], ids=["afresh", "one solver"])
+@pytest.mark.parametrize("seed", range(20))
+def test_long_conflicts_of_random_lines_are_minimal(monkeypatch, seed, few_actors):
+    take_for_long(monkeypatch)
+    monkeypatch.setattr(paring, "FEW_ACTORS", few_actors)
+    models = impossible_problem(random.Random(seed))
+    conflict = models.decide()
+    assert set(conflict.lines) <= set(models.problem.lines)
+    assert_minimal(conflict)
+
+
+def test_long_conflicts_with_a_source_graph_are_true_of_it_and_minimal(monkeypatch, defeats):
+    take_for_long(monkeypatch)
+    for models, conflict in defeats(3, 5, 10):
+        assert all(true_in(oracle.model_of(models.problem.like), line.formula) for line in conflict.lines)
+        assert_minimal(conflict)
+
+
+@pytest.mark.parametrize("graph_class", oracle.SIGNS)
+def test_long_conflicts_of_statements_are_minimal(monkeypatch, graph_class):
+    take_for_long(monkeypatch)
+    rng, variables, met = random.Random(graph_class), tuple("abcde"), 0
+    while met < 3:
+        lines = [
+            f"{'not ' * (rng.random() < 0.3)}{x} _||_ {y} | {' '.join(z)}"
+            for x, y, z in rng.sample([t for t in oracle.triples(variables) if len(t[2]) < 2], 14)
+        ]
+        if not (found := Models(graph_class, variables=variables).where("\n".join(lines)).decide()):
+            met += 1
+            assert_minimal(found)
+
+
+def test_a_hidden_cause_that_no_variable_can_be():
+    """Marginal statements do not show it, as the two share a cause that is observed."""
+    others = [f"u{i}" for i in range(16)]
+    truth = Graph("p -> a <-> b <- q; s -> a; s -> b; " + "; ".join(f"p -> {u}" for u in others[:8]), others)
+    lines = [
+        f"{'not ' * (not truth.separated(x, y, z))}{x} _||_ {y} | {' '.join(z)}"
+        for x, y in combinations(truth.variables, 2)
+        for z in [(), *((v,) for v in truth.variables if v not in (x, y))]
+    ]
+    conflict = Models("dag").where("\n".join(lines)).decide()
+    assert not conflict
+    assert len(conflict.lines) < 2 * len(truth.variables)
+    assert_minimal(conflict, plain=False)
+
+
 def test_a_conflict_that_is_too_hard_to_shrink_says_so(monkeypatch):
-    monkeypatch.setattr(conflicts, "EFFORT", 0)
+    take_for_long(monkeypatch)
+    monkeypatch.setattr(paring, "PATIENCE", 0)
     models = Models("dag").where("not a _||_ b; a _||_ b | c; a _||_ c; a _||_ d; a _||_ d | b")
     with pytest.warns(Note, match="may not be needed"):
         conflict = models.decide()
