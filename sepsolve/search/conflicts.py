@@ -37,7 +37,8 @@ def conflict(finder: Finder) -> list[Line]:
     if source := problem.like:
         obstructions = Obstructions(problem, source)
         suspects, seeds = obstructions.nearest(suspects[:1]) or suspects, []
-        if found := local_conflict(requirements, chain([suspects], obstructions.small())):
+        places = chain(obstructions.around_paths(core), [suspects], obstructions.small())
+        if found := local_conflict(requirements, places):
             return found
     effort = EFFORT_FOR_STATEMENTS if only_statements(problem) else EFFORT
     try:

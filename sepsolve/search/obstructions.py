@@ -1,19 +1,20 @@
 """Where a source graph defeats a class, and what the source graph says there."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, islice
 
 from sepsolve.graphs.blankets import Range, split_ranges
-from sepsolve.graphs.edges import REVERSED
+from sepsolve.graphs.edges import BACK, REVERSED
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.separators import minimal_separator
-from sepsolve.graphs.tables import along
+from sepsolve.graphs.tables import ANTERIORITY, against, along
 from sepsolve.graphs.walks import Trace
 from sepsolve.graphs.world import World
-from sepsolve.logic.atoms import Independent
+from sepsolve.logic.atoms import Ancestor, Independent
 from sepsolve.logic.formulas import Formula, Not
+from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
 from sepsolve.search.demands import separator_in
 from sepsolve.search.finder import Finder
@@ -41,6 +42,19 @@ class Obstructions:
                 return []
             size += size // 2
         return self._shrunk(order[:size])
+
+    def around_paths(self, lines: Iterable[Line]) -> Iterator[list[str]]:
+        """A path from a to b would open the nearest collider above a, wherever b lies."""
+        source = self.source
+        for claim in (part for line in lines for part in line.formula.conjuncts()):
+            if isinstance(claim, Ancestor) and {claim.a, claim.b} <= set(source.observed):
+                above = Trace(against(ANTERIORITY), source.steps, [claim.a])
+                for v, _ in above.entered:
+                    for x, y in combinations(source.neighbours(v, BACK), 2):
+                        rest = set(source.anterior([x, y, claim.b])) & set(source.observed) - {x, y}
+                        if v not in rest and {x, y} <= set(source.observed) and source.separated(x, y, rest):
+                            path = above.walk(v).steps if v != claim.a else ()
+                            yield [claim.a, claim.b, x, y, *(w for _, _, w in path)]
 
     def small(self) -> Iterator[list[str]]:
         """Those that lie within a short distance of one variable."""
