@@ -49,9 +49,9 @@ class Ancestry(Tally[Pair]):
     def _pairs(self, verdict: Verdict) -> tuple[Pair, ...]:
         return tuple(pair for a, below in self.rows(verdict) for pair in zip(repeat(a), below))
 
-    def __getitem__(self, feature: Pair) -> Verdict:
+    def verdict(self, feature: Pair) -> Verdict:
         a, b = feature
-        bit = bisect_left(self._names, str(b))
+        bit = bisect_left(self._names, b)
         if a not in self._reach or self._names[bit : bit + 1] != [b]:
             return "never"
         always, possible = self._reach[a]

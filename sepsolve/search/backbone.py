@@ -1,6 +1,7 @@
 """Which features every graph of a set has, which some have, and which none has, without listing the set."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from math import inf
 from random import Random
 from typing import Generic, TypeVar
 
@@ -20,6 +21,7 @@ class Backbone(Generic[F]):
         first, *others = graphs
         self.always = set(features(first))
         self.possible = set(self.always)
+        self._proved: set[F] = set()
         for graph in others:
             self.see(graph)
 
@@ -28,8 +30,9 @@ class Backbone(Generic[F]):
         self.always &= present
         self.possible |= present
 
-    def unvaried(self, features: Iterable[F]) -> Iterator[F]:
-        return (feature for feature in features if feature in self.always or feature not in self.possible)
+    def unsettled(self, features: Iterable[F]) -> Iterator[F]:
+        unvaried = (f for f in features if f in self.always or f not in self.possible)
+        return (feature for feature in unvaried if feature not in self._proved)
 
     def settle(
         self,
@@ -37,15 +40,19 @@ class Backbone(Generic[F]):
         features: Iterable[F],
         literal: Callable[[F], int],
         hint: Callable[[], Iterable[Edge]],
+        effort: float = inf,
     ) -> Iterator[Graph]:
         """Tries to flip each feature that has not varied yet, and yields the graphs that do.
 
         A hard one waits for the others, whose graphs often flip it and whose refusals narrow its search.
+        It stops early once the finder has spent `effort` in all.
         """
         waiting, turns = list(features), 1
         while waiting:
             features, waiting = waiting, []
-            for feature in self.unvaried(features):
+            for feature in self.unsettled(features):
+                if finder.refiner.effort() >= effort:
+                    return
                 flipped = -literal(feature) if feature in self.always else literal(feature)
                 finder.prefer(hint())
                 try:
@@ -57,6 +64,7 @@ class Backbone(Generic[F]):
                     self.see(graph)
                     yield graph
                 else:
+                    self._proved.add(feature)
                     finder.learn(-flipped)
             turns += 2
 
@@ -68,9 +76,9 @@ class EdgeBounds(Backbone[Edge]):
         self._batch: set[Edge] = set()
         self._rng = Random(0)
 
-    def tighten(self) -> Iterator[Graph]:
+    def tighten(self, effort: float = inf) -> Iterator[Graph]:
         edges = self.finder.edges
-        for graph in self.settle(self.finder, edges, edges.__getitem__, self._hint):
+        for graph in self.settle(self.finder, edges, edges.__getitem__, self._hint, effort):
             self.graphs.append(graph)
             yield graph
 

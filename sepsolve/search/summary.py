@@ -1,13 +1,15 @@
 """What the graphs of a set have in common."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from math import inf
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from sepsolve.display import Displayed
-from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, Edge, edge
+from sepsolve.errors import unknown
+from sepsolve.graphs.edges import ARC, ARROW, BACK, LINE, REVERSED, Edge, edge
 from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import CIRCLE, HEAD, TAIL, Link
 from sepsolve.graphs.tables import along
@@ -23,6 +25,9 @@ F = TypeVar("F", bound=tuple[str, ...])
 Pair = tuple[str, str]
 Mark = tuple[str, str, str]  # some edge between a and b has this mark at b
 Verdict = Literal["always", "sometimes", "never"]
+EFFORT_ALONE = (
+    2_000_000  # before the rest is shared: one solver learns more from the easy questions than many
+)
 _STEPS_ENDING_IN = {HEAD: (ARROW, ARC), TAIL: (BACK, LINE)}
 
 
@@ -32,6 +37,7 @@ class Tally(Generic[F]):
 
     always: tuple[F, ...]
     sometimes: tuple[F, ...]
+    key: Callable[[F], F] | None = field(default=None, init=False, compare=False, repr=False)
 
     @staticmethod
     def of(always: Collection[F], possible: Iterable[F]) -> "Tally[F]":
@@ -43,6 +49,10 @@ class Tally(Generic[F]):
         return verdicts | dict.fromkeys(self.sometimes, "sometimes")
 
     def __getitem__(self, feature: F) -> Verdict:
+        return self.verdict(self.key(feature) if self.key else feature)
+
+    def verdict(self, feature: F) -> Verdict:
+        """For a feature in the form in which it is listed."""
         return self._verdicts.get(feature, "never")
 
 
@@ -61,6 +71,13 @@ class Summary(Displayed):
     adjacent: Tally[Pair] | None = None  # the lesser name first
     marks: Tally[Mark] | None = None
     ancestors: Tally[Pair] | None = None
+
+    def __post_init__(self) -> None:
+        """A feature that is misspelled, or the other way round, must not read as "never"."""
+        keys = _edge_key, _pair_key, _mark_key, _ends_key
+        for tally, key in zip((self.edges, self.adjacent, self.marks, self.ancestors), keys, strict=True):
+            if tally is not None:
+                object.__setattr__(tally, "key", partial(key, self.frame))
 
     @property
     def always(self) -> tuple[Edge, ...]:
@@ -84,6 +101,30 @@ class Summary(Displayed):
             joined = pair not in certain and self.adjacent is not None and self.adjacent[pair] == "always"
             shown.append(Shown(_link(pair, some), joined))
         return shown
+
+
+def _ends_key(frame: Graph, feature: Sequence[object]) -> Pair:
+    frame.check_known(ends := (str(feature[0]), str(feature[-1])))
+    return ends
+
+
+def _pair_key(frame: Graph, pair: Pair) -> Pair:
+    a, b = sorted(_ends_key(frame, pair))
+    return a, b
+
+
+def _edge_key(frame: Graph, feature: Edge) -> Edge:
+    a, b = _ends_key(frame, feature)
+    if feature[1] not in REVERSED:
+        raise unknown("edge", feature[1], REVERSED)
+    return edge(a, feature[1], b)
+
+
+def _mark_key(frame: Graph, mark: Mark) -> Mark:
+    a, b = _ends_key(frame, mark)
+    if mark[1] not in _STEPS_ENDING_IN:
+        raise unknown("mark", mark[1], _STEPS_ENDING_IN)
+    return a, mark[1], b
 
 
 def _pair(e: Edge) -> Pair:
@@ -113,10 +154,9 @@ def ancestry_of(graph: Graph) -> Iterator[Pair]:
 
 def summarise(bounds: EdgeBounds, edges_only: bool) -> Summary:
     finder, problem = bounds.finder, bounds.finder.problem
-    if shared():
-        bounds.graphs += _settle_in_parts(bounds, finder, finder.edges, HasEdge)
-    else:
-        deque(bounds.tighten(), 0)
+    alone = EFFORT_ALONE if shared() else inf
+    deque(bounds.tighten(alone), 0)
+    bounds.graphs += _settle_in_parts(bounds, finder, finder.edges, HasEdge)
     edges = Tally.of(bounds.always, bounds.possible)
     if edges_only:
         return Summary(problem.frame, problem.setting, edges)
@@ -126,12 +166,12 @@ def summarise(bounds: EdgeBounds, edges_only: bool) -> Summary:
     def tally(features: Callable[[Graph], Iterable[F]], claim: Callable[[F], Formula]) -> Tally[F]:
         backbone, certain = Backbone(features, graphs), set(features(least))
         unsure = [f for f in dict.fromkeys(features(most)) if f not in certain]
-        if shared():
-            graphs.extend(_settle_in_parts(backbone, finder, unsure, claim))
-        else:
-            graphs.extend(
-                backbone.settle(finder, unsure, lambda f: finder.literal(claim(f)), lambda: graphs[-1].edges)
+        graphs.extend(
+            backbone.settle(
+                finder, unsure, lambda f: finder.literal(claim(f)), lambda: graphs[-1].edges, alone
             )
+        )
+        graphs.extend(_settle_in_parts(backbone, finder, unsure, claim))
         return Tally.of(backbone.always, backbone.possible)
 
     adjacent: Tally[Pair] = tally(lambda graph: pairs_of(graph.edges), lambda pair: Adjacent(*pair))
@@ -148,11 +188,9 @@ def _marked(mark: Mark) -> Formula:
 def _settle_in_parts(
     backbone: Backbone[F], finder: Finder, features: Iterable[F], claim: Callable[[F], Formula]
 ) -> Iterator[Graph]:
-    flips = [
-        ~claim(f) if f in backbone.always else claim(f)
-        for f in features
-        if f in backbone.always or f not in backbone.possible
-    ]
+    flips = [~claim(f) if f in backbone.always else claim(f) for f in backbone.unsettled(features)]
+    if not flips:
+        return
     job = Witnesses(finder, flips)
     for witnesses in values(job, job.parts()):
         for graph in finder.problem.frame.variants(tuple(map(tuple, edges)) for edges in witnesses):

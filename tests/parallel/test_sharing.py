@@ -8,14 +8,15 @@ import pytest
 
 from sepsolve import Checkpoint, InputError, LimitReached, Models, sharing
 from sepsolve.parallel import dispatch
-from sepsolve.search import route
+from sepsolve.search import route, summary
 
 MODELS = Models("reciprocal", variables=list("abcd")).where("a _||_ c | b or a ~> d; not b _||_ d")
 
 
 @pytest.fixture(autouse=True)
 def cramped(monkeypatch):
-    """Diagrams so small that every set is split into many."""
+    """Diagrams so small that every set is split into many, and summaries that are shared from the start."""
+    monkeypatch.setattr(summary, "EFFORT_ALONE", 0)
     monkeypatch.setattr(route, "NODES_TO_COUNT", 4096)
     monkeypatch.setattr(route, "NODES_TO_LIST", 4096)
 
