@@ -27,6 +27,10 @@ UNSURE = "the conflict is impossible, but too hard to shrink in full: some of it
 def long_conflict(finder: Finder, core: list[Line]) -> list[Line]:
     """After the finder has failed with this core."""
     problem = finder.problem
+    if problem.like:  # `find` may have used conditions of the source that are no lines, and `solve` does not
+        finder = Finder(finder.requirements)
+        finder.solve([])
+        core = finder.core()
     found = problem.stating(cut_off(finder, core))
     return _minimal(_with_fewer_actors(problem, found) if only_statements(problem) else found)
 

@@ -13,7 +13,7 @@ from sepsolve import Graph, Models, Note
 from sepsolve.logic.atoms import Inseparable
 from sepsolve.logic.formulas import Not
 from sepsolve.reasons import repairs
-from sepsolve.search import conflicts, paring
+from sepsolve.search import conflicts, finder, paring
 from sepsolve.search.narrow import NarrowRoute
 from sepsolve.search.requirements import Requirements
 
@@ -156,6 +156,20 @@ def test_long_conflicts_with_a_source_graph_are_true_of_it_and_minimal(monkeypat
     for models, conflict in defeats(3, 5, 10):
         assert all(true_in(oracle.model_of(models.problem.like), line.formula) for line in conflict.lines)
         assert_minimal(conflict)
+
+
+@pytest.mark.parametrize(
+    ("graph_class", "source"),
+    [
+        ("chain", "a -> c -> a; d -> b -> a; d -> a; d -> e -> c"),
+        ("transitive-dag", "a -> b -> e -> b; a -> d -> e; c -> e"),
+    ],
+)
+def test_a_long_conflict_stands_without_the_conditions_of_its_source(monkeypatch, graph_class, source):
+    take_for_long(monkeypatch)
+    for name in ("PER_CLAUSE", "LEAST_EFFORT"):
+        monkeypatch.setattr(finder, name, 0)
+    assert_minimal(Models(graph_class, like=Graph(Graph(source).edges, list("abcde"))).decide())
 
 
 @pytest.mark.parametrize("graph_class", oracle.SIGNS)
