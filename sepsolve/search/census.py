@@ -24,12 +24,12 @@ from sepsolve.logic.problem import Problem
 from sepsolve.parallel.jobs import Job, Outcome, Part, values
 from sepsolve.search.answers import Conflict
 from sepsolve.search.classify import equivalent_in
+from sepsolve.search.triples import triples
 from sepsolve.subsets import subsets
 
 CASES_PER_CHUNK = 1 << 18
 MOST_VARIABLES, MOST_CASES = 7, 1 << 31
 
-Statement = tuple[str, str, tuple[str, ...]]
 Examples = dict[int, int]  # for each model, its sparsest graph: the number of edges, then a bit for each edge
 EDGE_BITS = 48
 
@@ -125,7 +125,7 @@ def survey(chunk: Chunk) -> tuple[int, Examples]:
     example = np.zeros(len(members), np.int64)
     for i, column in enumerate(present.values()):
         example += column[members] * np.int64(1 << EDGE_BITS | 1 << i)
-    statements = _statements(frame.variables)
+    statements = triples(frame.variables)
     rows = np.zeros((len(statements) // 8 + 1, cases), np.uint8)
     for i, (x, y, given) in enumerate(statements):
         rows[i >> 3] |= _unpacked(algebra.negate(world.connected([x], [y], given)), cases) << np.uint8(i & 7)
@@ -153,14 +153,6 @@ def _frame(size: int) -> Graph:
 def _fillings(graph_class: GraphClass, a: str, b: str) -> list[tuple[Edge, ...]]:
     """The sets of edges that a pair can have."""
     return [some for some in subsets(graph_class.edges_between(a, b)) if graph_class.check(Graph(some))]
-
-
-def _statements(variables: tuple[str, ...]) -> list[Statement]:
-    return [
-        (x, y, given)
-        for x, y in combinations(variables, 2)
-        for given in subsets([v for v in variables if v not in (x, y)])
-    ]
 
 
 def _edge_columns(chunk: Chunk) -> tuple[dict[Edge, Any], int]:
@@ -191,7 +183,7 @@ def _unpacked(mask: int, cases: int) -> Any:
 def _orbits(examples: Examples, size: int) -> Iterator[tuple[int, int]]:
     """For each model up to relabelling, its sparsest graph and its number of labellings."""
     variables = _frame(size).variables
-    statements = _statements(variables)
+    statements = triples(variables)
     index = {(frozenset((x, y)), frozenset(given)): i for i, (x, y, given) in enumerate(statements)}
     moves = []
     for order in permutations(variables):

@@ -9,6 +9,7 @@ from random import Random
 
 from sepsolve.clock import check_time
 from sepsolve.graphs.edges import Edge
+from sepsolve.theorems.order import breadth_first_parts
 
 Near = Mapping[str, Collection[str]]
 MOST_TRIES = 200
@@ -20,24 +21,12 @@ def in_order(edges: Iterable[Edge]) -> list[Edge]:
     near: dict[str, dict[str, None]] = {}
     for a, _, b in edges:
         near.setdefault(a, {})[b] = near.setdefault(b, {})[a] = None
-    parts = _components(near, near)
+    parts = breadth_first_parts(near, near)
     part_of = {v: number for number, part in enumerate(parts) for v in part}
     inside: list[list[Edge]] = [[] for _ in parts]
     for edge in edges:
         inside[part_of[edge[0]]].append(edge)
     return [edge for part, some in zip(parts, inside, strict=True) for edge in _narrowest(near, part, some)]
-
-
-def _components(near: Near, among: Iterable[str]) -> list[list[str]]:
-    unseen, parts = dict.fromkeys(among), []
-    while unseen:
-        parts.append(part := [unseen.popitem()[0]])
-        for v in part:
-            for w in near[v]:
-                if w in unseen:
-                    del unseen[w]
-                    part.append(w)
-    return parts
 
 
 def _narrowest(near: Near, part: list[str], edges: list[Edge]) -> list[Edge]:
@@ -86,4 +75,4 @@ def _greedy(near: Near, part: list[str], rng: Random) -> Iterator[str]:
         for w in near[v]:
             waiting[w] -= 1
         yield v
-        todo += sorted(_components(near, (w for w in rest if w != v)), key=len, reverse=True)
+        todo += sorted(breadth_first_parts(near, (w for w in rest if w != v)), key=len, reverse=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 from typing import Any
 
 from sepsolve.clock import check_time
@@ -15,6 +14,7 @@ from sepsolve.search.equivalence import compare
 from sepsolve.search.finder import Finder
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.route import Route, beyond_anchors
+from sepsolve.search.triples import triples
 from sepsolve.theorems.basis import all_have_basis
 
 FEW_VARIABLES = 7  # up to here, splitting by every statement is quicker than peeling off a class at a time
@@ -68,13 +68,8 @@ def _within(piece: Piece, problem: Problem) -> Iterator[Graph]:
 
 def _cells(piece: Piece, observed: tuple[str, ...]) -> Iterator[Any]:
     """The largest sets of graphs that agree on every statement."""
-    statements = [
-        piece.world.connected([x], [y], given)
-        for x, y in combinations(observed, 2)
-        for size in range(len(observed) - 1)
-        for given in combinations([v for v in observed if v not in (x, y)], size)
-    ]
-    statements = list(dict.fromkeys(statements))
+    connections = (piece.world.connected([x], [y], given) for x, y, given in triples(observed))
+    statements = list(dict.fromkeys(connections))
     todo = [(piece.diagrams.allowed, 0)]
     while todo:
         check_time()

@@ -36,9 +36,7 @@ def confounded(frame: Graph, edges: Iterable[Edge], separation: str) -> bool:
 
 
 def has_basis(graph: Graph, separation: str) -> bool:
-    if separation == "sigma" or not confounded(graph, graph.edges, separation):
-        return True
-    return all(graph.rank[a] != graph.rank[b] for a, kind, b in graph.edges if kind == ARROW)
+    return separation == "sigma" or not confounded(graph, graph.edges, separation) or not graph.cyclic
 
 
 def all_have_basis(graph_class: GraphClass, frame: Graph, separation: str) -> bool:

@@ -41,15 +41,23 @@ def parents_in_order(variables: Sequence[str], arrows: Iterable[Edge]) -> Parent
 def components(near: Mapping[str, Iterable[str]]) -> list[list[str]]:
     """The connected components. They and their members keep the order of the keys."""
     check_time()
-    first: dict[str, str] = {}
-    members: dict[str, list[str]] = {}
-    for start in near:
-        if start not in first:
-            first[start], queue = start, [start]
-            for v in queue:
-                for w in near[v]:
-                    if w not in first:
-                        first[w] = start
-                        queue.append(w)
-        members.setdefault(first[start], []).append(start)
+    if len(parts := breadth_first_parts(near, near)) == 1:
+        return [list(near)]
+    number = {v: i for i, part in enumerate(parts) for v in part}
+    members: dict[int, list[str]] = {}
+    for v in near:
+        members.setdefault(number[v], []).append(v)
     return list(members.values())
+
+
+def breadth_first_parts(near: Mapping[str, Iterable[str]], among: Iterable[str]) -> list[list[str]]:
+    """The connected components among some variables, each as it is reached from the last one left."""
+    unseen, parts = dict.fromkeys(among), []
+    while unseen:
+        parts.append(part := [unseen.popitem()[0]])
+        for v in part:
+            for w in near[v]:
+                if w in unseen:
+                    del unseen[w]
+                    part.append(w)
+    return parts
