@@ -25,6 +25,7 @@ def repairs(models: "Models", limit: int | None = 10, *, timeout: float | None =
     """
     from sepsolve.search.repairs import smallest_repairs
 
+    _check_set(models)
     with models.route(timeout) as route:
         return list(islice(smallest_repairs(route.problem), limit))
 
@@ -35,6 +36,7 @@ def certify(
     """A certificate that the set is empty, or that the claim holds always or never. None if neither is so."""
     from sepsolve.proofs.certifying import certificate_of, certificate_of_claim
 
+    _check_set(models)
     formula = None if claim is None else models.claim(claim)
     with models.route(timeout) as route:
         problem = route.problem
@@ -82,3 +84,10 @@ def census(
     with time_limit(timeout):
         other = class_named(not_in) if not_in else None
         return take_census(size, class_named(graph_class), other, separation)
+
+
+def _check_set(models: object) -> None:
+    from sepsolve.models import Models
+
+    if not isinstance(models, Models):
+        raise InputError(f"give the set itself (a Models), not {type(models).__name__}")

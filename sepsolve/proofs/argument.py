@@ -9,7 +9,9 @@ from sepsolve.clock import time_limit
 from sepsolve.display import Displayed
 from sepsolve.encode.causes import CommonCause
 from sepsolve.encode.window import reduced
+from sepsolve.errors import InputError
 from sepsolve.graphs.edges import LINE, spell
+from sepsolve.graphs.graph import Graph
 from sepsolve.logic.atoms import Adjacent, Tiers
 from sepsolve.logic.formulas import Formula, Not
 from sepsolve.proofs.deriving import Node, derivation
@@ -94,6 +96,10 @@ class Argument(Displayed):
 
 def argue(conflict: Conflict, *, timeout: float | None = None) -> Argument:
     """Steps that end in a contradiction. The solver has checked each against its own grounds alone."""
+    if isinstance(conflict, Graph):
+        raise InputError("a graph was found, so there is no conflict to argue")
+    if not isinstance(conflict, Conflict):
+        raise InputError(f"argue takes the conflict that decide() returns, not {type(conflict).__name__}")
     with time_limit(timeout):
         nodes = derivation(conflict.problem)
     relation = "anterior to" if LINE in conflict.problem.graph_class.kinds else "an ancestor of"

@@ -42,6 +42,8 @@ PROOF_EFFORT = 100_000_000  # for each direction
 
 def certificate_of(problem: Problem, conflict: Conflict, **answer: str) -> Certificate:
     """That the conflict follows from the problem's hard lines, and is impossible."""
+    if not problem.frame.observed:
+        raise InputError("a certificate cannot hold a problem with no variables")
     answer, lines = {"answer": "impossible"} | answer, read_lines(conflict.text(), "the conflict").lines
     with suppress(OutOfEffort):
         return _in_a_window(problem, conflict, lines, answer, WINDOW_EFFORT)
@@ -112,6 +114,8 @@ def _sparsely(
 def certificate_of_equivalence(first: Graph, second: Graph, separation: str) -> Certificate | None:
     if not compare(first, second, separation):
         return None
+    if not (first.variables and second.variables):
+        raise InputError("a certificate cannot hold a graph with no variables")
     data = {"answer": "equivalent", "separation": separation, "graphs": [to_json(first), to_json(second)]}
     try:
         return _certificate(data | {"proof": _induction(first, second, separation)}, version=2)

@@ -5,7 +5,7 @@ import oracle
 import pytest
 from markdown_it import MarkdownIt
 
-from sepsolve import Graph, Models
+from sepsolve import Graph, InputError, Models, certify, repairs
 from sepsolve.encode.window import reduced
 from sepsolve.proofs.argument import argue
 from sepsolve.views.arguments import latex, markdown
@@ -82,3 +82,18 @@ def test_the_latex_compiles_to_one_page(koster, tmp_path):
         command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "a.tex"]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert "(1 page" in run.stdout
+
+
+def test_there_is_no_argument_without_a_conflict():
+    models = Models("dag").where("a -> b")
+    with pytest.raises(InputError, match="a graph was found"):
+        argue(models.decide())
+    with pytest.raises(InputError, match="not Models"):
+        argue(models)
+
+
+@pytest.mark.parametrize("question", [certify, repairs])
+@pytest.mark.parametrize(("text", "kind"), [("a -> b", "Graph"), ("a -> b; a _||_ b", "Conflict")])
+def test_an_answer_cannot_stand_for_its_set(question, text, kind):
+    with pytest.raises(InputError, match=f"give the set itself .* not {kind}"):
+        question(Models("dag").where(text).decide())

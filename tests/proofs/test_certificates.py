@@ -430,3 +430,10 @@ def test_anchors_do_not_pass_for_a_proof_where_the_theorem_fails():
     data = certify_equivalence(graph, graph).data
     assert verify(Certificate(data))
     assert "anchors" in verify(Certificate({key: data[key] for key in data if key != "proof"})).reason
+
+
+def test_no_certificate_is_written_about_no_variables():
+    with pytest.raises(InputError, match="graph with no variables"):
+        certify_equivalence(Graph(), Graph())
+    with pytest.raises(InputError, match="problem with no variables"):
+        certify(Models(like=Graph()), "max edges 0")
