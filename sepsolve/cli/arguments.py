@@ -61,6 +61,13 @@ def _unknown(limit: LimitReached, as_json: bool) -> str:
     return "; ".join([f"unknown: {limit}", *known])
 
 
+def one_format(as_json: bool, target: str | None, alike: str | None = "json") -> str | None:
+    """The format that --json and --to ask for, if any. `alike` is the one that writes what --json does."""
+    if as_json and target not in (None, alike):
+        raise InputError(f"--json and --to {target} ask for two formats")
+    return alike if as_json else target
+
+
 def text_of(argument: str) -> tuple[str, str]:
     """The text that an argument holds or names, and what to call it in messages."""
     if argument == "-" or os.path.exists(argument):

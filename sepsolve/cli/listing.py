@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
+from sepsolve.cli.arguments import one_format
 from sepsolve.errors import InputError, LimitReached
 from sepsolve.formats.files import draft_beside, written
-from sepsolve.formats.writing import extension, write
+from sepsolve.formats.writing import extension, list_format, write
 from sepsolve.graphs.graph import Graph
 from sepsolve.parallel.jobs import shared
 from sepsolve.parallel.resuming import resume_writing
@@ -28,11 +29,9 @@ def write_graphs(
     graphs: Iterable[Graph], as_json: bool, target: str | None, out: Path | None, file: str | None = None
 ) -> int:
     """How many were written."""
-    if as_json and target not in (None, "json"):
-        raise InputError(f"--json and --to {target} ask for two formats")
     if out and file:
         raise InputError("give --out or --output, not both")
-    target = target or ("json" if as_json else "text")
+    target = one_format(as_json, target) or (list_format(file) if file else "text")
     extension(target)
     total = 0
 

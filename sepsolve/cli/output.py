@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 YES, NO, BAD_INPUT, UNKNOWN = range(4)
+CODE_OF = {"yes": YES, "no": NO, "unknown": UNKNOWN}
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 

@@ -12,7 +12,8 @@ from sepsolve.cli.long_runs import jobs_option
 from sepsolve.cli.output import NO, answer
 from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import FORMATS, PROBLEM_FORMATS
-from sepsolve.formats.reading import format_of, parse_model, parse_problem
+from sepsolve.formats.reading import parse_model, parse_problem
+from sepsolve.formats.recognition import format_of
 from sepsolve.graphs.classes import CLASSES
 from sepsolve.graphs.pattern import Pattern
 from sepsolve.logic.passage import Passage

@@ -11,16 +11,6 @@ from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.pattern import Pattern
 from sepsolve.logic.passage import Passage
 
-__all__ = [
-    "format_of",
-    "one_graph",
-    "parse_model",
-    "parse_problem",
-    "read_graph",
-    "read_model",
-    "read_passage",
-]
-
 
 def parse_model(
     text: str, source: str | None = None, format: str | None = None, lines: str | None = None

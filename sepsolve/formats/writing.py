@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sepsolve.errors import InputError
+from sepsolve.errors import InputError, note
 from sepsolve.formats.catalogue import FORMATS, WRITABLE, code_of, format_named
 from sepsolve.formats.objects import as_model
 from sepsolve.formats.sketch import Model
@@ -31,8 +31,23 @@ def usual_format(model: Model, path: Path | None = None) -> str:
     """The format that a path's extension names; with no path, one that people can read."""
     if path is None or not path.suffix:
         return "text" if isinstance(model, Graph) else "dagitty"
-    fitting = [name for name in WRITABLE if path.suffix.lower() in FORMATS[name].extensions]
+    fitting = _named_by(path)
     if len(fitting) != 1:
         choices = "|".join(fitting or WRITABLE)
         raise InputError(f"the extension does not settle the format; give --to {choices}", str(path))
     return fitting[0]
+
+
+def list_format(file: str) -> str:
+    """The format that a file's extension names, if that can hold many graphs, and else "text"."""
+    path = Path(file)
+    fitting = [] if path.suffix.lower() == ".txt" else _named_by(path)
+    if fitting and fitting[0] not in ("text", "json", "dot"):
+        advice = f"for a file each, give --out DIR --to {'|'.join(fitting)}"
+        note(f"a {path.suffix} file holds one graph, so the list is written as sepsolve text; {advice}", file)
+        return "text"
+    return fitting[0] if fitting else "text"
+
+
+def _named_by(path: Path) -> list[str]:
+    return [name for name in WRITABLE if path.suffix.lower() in FORMATS[name].extensions]

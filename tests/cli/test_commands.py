@@ -154,3 +154,28 @@ def test_from_leaves_knowledge_files_alone(tmp_path):
         0,
         1,
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "target", "noted"),
+    [
+        ("all.JSON", [], "json", False),
+        ("all.dot", [], "dot", False),
+        ("all.txt", [], "text", False),
+        ("all.out", [], "text", False),
+        ("all.lav", [], "text", True),
+        ("all.json", ["--to", "text"], "text", False),
+        ("all.lav", ["--json"], "json", False),
+    ],
+)
+def test_a_list_follows_an_extension_that_can_hold_it(tmp_path, name, options, target, noted):
+    command = ["list", "--like", "a -> b"]
+    done = run(*command, *options, "-o", tmp_path / name)
+    assert done.returncode == 0 and (tmp_path / name).read_text() == run(*command, "--to", target).stdout
+    assert ("--out DIR --to lavaan" in done.stderr) == noted
+
+
+@pytest.mark.parametrize("command", [["list", "--like"], ["convert"], ["discover", "--data"]])
+def test_two_formats_are_refused(command):
+    done = run(*command, KOSTER, "--json", "--to", "dot")
+    assert done.returncode == 2 and "two formats" in done.stderr

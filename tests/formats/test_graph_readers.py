@@ -6,7 +6,8 @@ from hypothesis import given, settings, strategies as st
 
 from sepsolve import Graph, InputError, Note
 from sepsolve.formats.catalogue import CODINGS, FORMATS, WRITABLE
-from sepsolve.formats.reading import format_of, one_graph, parse_model
+from sepsolve.formats.reading import one_graph, parse_model
+from sepsolve.formats.recognition import format_of
 from sepsolve.formats.writing import write
 
 TETRAD = "Graph Nodes:\na;b;c;d\n\nGraph Edges:\n"

@@ -3,9 +3,8 @@ from pathlib import Path
 
 import click
 
-from sepsolve.cli.arguments import Reader, answering, reading
+from sepsolve.cli.arguments import Reader, answering, one_format, reading
 from sepsolve.cli.output import answer
-from sepsolve.errors import InputError
 from sepsolve.formats.catalogue import WRITABLE
 from sepsolve.formats.files import written
 from sepsolve.formats.graph_json import to_json
@@ -20,12 +19,11 @@ from sepsolve.formats.writing import usual_format, write
 @reading
 def command(graph: str, target: str | None, output: Path | None, read: Reader, as_json: bool) -> None:
     """Write a GRAPH, a pattern or a PAG in another format."""
-    if as_json and target not in (None, "json"):
-        raise InputError(f"--json and --to {target} ask for two formats")
+    target = one_format(as_json, target)
     model = read(graph)
     if as_json and not output:
         answer(as_json, to_json(model), "")
-    text = write(model, target or ("json" if as_json else usual_format(model, output)))
+    text = write(model, target or usual_format(model, output))
     if output:
         with written(output) as stream:
             stream.write(text)

@@ -1,11 +1,10 @@
 import click
 
-from sepsolve.cli.arguments import answering, text_of
+from sepsolve.cli.arguments import answering, one_format, text_of
 from sepsolve.cli.data_options import DataFile, alpha_option, max_given_option, refuse_given, with_data
 from sepsolve.cli.listing import to_option
 from sepsolve.cli.output import compact, note
 from sepsolve.cli.sets import answer_impossible
-from sepsolve.errors import InputError
 from sepsolve.formats.reading import parse_problem
 from sepsolve.formats.writing import write
 from sepsolve.search.answers import Impossible
@@ -46,8 +45,7 @@ def command(
     from sepsolve.data.adaptive import Found, discover
     from sepsolve.data.climbing import greedy
 
-    if as_json and target:
-        raise InputError(f"--json and --to {target} ask for two formats")
+    target = one_format(as_json, target, alike=None)
     loaded = data.load()
     texts = [
         *((text, name, None) for text, name in map(text_of, problems)),

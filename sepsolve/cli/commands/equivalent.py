@@ -1,7 +1,7 @@
 import click
 
 from sepsolve.cli.arguments import Reader, answering, reading, separation_option
-from sepsolve.cli.output import NO, UNKNOWN, YES, answer
+from sepsolve.cli.output import CODE_OF, NO, answer
 from sepsolve.cli.reasons import certificate_option, save
 from sepsolve.errors import InputError
 from sepsolve.formats.reading import one_graph
@@ -35,8 +35,7 @@ def command(
         from sepsolve.sem.equivalence import covariance_equivalent
 
         verdict = covariance_equivalent(one_graph(read(graphs[0])), one_graph(read(graphs[1])))
-        code = {"yes": YES, "no": NO, "unknown": UNKNOWN}[verdict.answer]
-        answer(as_json, verdict.to_json(), str(verdict), code)
+        answer(as_json, verdict.to_json(), str(verdict), CODE_OF[verdict.answer])
     first, second = pair = [separations_of(read(graph)) for graph in graphs]
     result = equivalent(first, second, separation, plain=plain)
     if certificate:

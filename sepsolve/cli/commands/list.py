@@ -24,7 +24,12 @@ SECONDS_TO_LOOK_AHEAD = 2
 @click.option("--classes", is_flag=True, help="One graph for each Markov equivalence class.")
 @to_option
 @out_option
-@click.option("--output", "-o", metavar="FILE", help="Write the list to this file, whole or not at all.")
+@click.option(
+    "--output",
+    "-o",
+    metavar="FILE",
+    help="Write the list to this file, whole or not at all; as JSON or DOT if its extension says so.",
+)
 @answering
 @over_a_set
 @long_running

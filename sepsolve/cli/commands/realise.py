@@ -1,7 +1,7 @@
 import click
 
 from sepsolve.cli.arguments import Reader, answering, reading
-from sepsolve.cli.output import NO, UNKNOWN, YES, answer
+from sepsolve.cli.output import CODE_OF, answer
 from sepsolve.formats.reading import one_graph
 from sepsolve.sem.realisation import realise
 
@@ -17,4 +17,4 @@ def command(graph: str, matrix: str, read: Reader, as_json: bool) -> None:
     Without --timeout, the answer is "unknown" after a minute. To test a model on a sample, use fit.
     """
     result = realise(one_graph(read(graph)), matrix)
-    answer(as_json, result.to_json(), str(result), {"yes": YES, "no": NO, "unknown": UNKNOWN}[result.answer])
+    answer(as_json, result.to_json(), str(result), CODE_OF[result.answer])
