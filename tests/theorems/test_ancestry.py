@@ -21,10 +21,12 @@ def test_the_pairs_of_a_long_chain_are_not_spelled_out(name):
     models = Models(name, like=chain(1000))
     tracemalloc.start()
     ancestors = models.summary().ancestors
-    verdicts = [ancestors["v999", b] for b in ("v0", "v999", "v", "w")]
+    verdicts = [ancestors["v999", b] for b in ("v0", "v999")]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert verdicts == ["sometimes", "never", "never", "never"]
+    assert verdicts == ["sometimes", "never"]
+    with pytest.raises(InputError, match="unknown variable 'w'"):
+        ancestors["v999", "w"]
     assert peak < 20 * 1000**2  # a tuple for each pair would take 64 bytes
 
 
