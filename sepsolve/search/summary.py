@@ -74,7 +74,7 @@ class Summary(Displayed):
 
     def __post_init__(self) -> None:
         """A feature that is misspelled, or the other way round, must not read as "never"."""
-        keys = _edge_key, _pair_key, _mark_key, _ends_key
+        keys: tuple[Callable[..., object], ...] = _edge_key, _pair_key, _mark_key, _ends_key
         for tally, key in zip((self.edges, self.adjacent, self.marks, self.ancestors), keys, strict=True):
             if tally is not None:
                 object.__setattr__(tally, "key", partial(key, self.frame))
