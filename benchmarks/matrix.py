@@ -7,7 +7,6 @@ Where a job grows exponentially, the larger size has at least ten times the grap
 
 import argparse
 import json
-import os
 import re
 import subprocess
 import sys
@@ -167,7 +166,6 @@ def main():
     wanted = options.commands or [*commands_of(), *(f"linear {name}" for name in commands_of("linear"))]
     if lacking := [start for start in wanted if not rows_for(start)]:
         parser.error(f"there is no row for {', '.join(lacking)}")
-    os.environ.pop("PYTHONUNBUFFERED", None)  # it would cost a system call for each line printed
     workloads = Workloads(options.bench, options.workloads)
     heading("command", "class of G", "n", "command line", "API", "larger n", "command line", "API")
     for job in JOBS:

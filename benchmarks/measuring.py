@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+os.environ.pop("PYTHONUNBUFFERED", None)  # it would cost a system call for each line printed
 CAP = 120.0
 SEPSOLVE = [str(Path(sys.executable).with_name("sepsolve"))]
 
@@ -56,11 +57,17 @@ class Workloads:
             raise SystemExit(f"{bench} holds no workloads.py and baseline.py; name their folder with --bench")
         folder.mkdir(parents=True, exist_ok=True)
 
-    def stem(self, family, graph_class, n, seed, truth=None):
-        stem = self.folder / "-".join(map(str, [family, graph_class, n, seed, truth or graph_class]))
+    def stem(self, family, graph_class, n, seed, truth=None, shape=None):
+        """Without a `shape` from shapes.py, the graph is the generator's own."""
+        truth = truth or graph_class
+        stem = self.folder / "-".join(map(str, [family, graph_class, n, seed, truth, *[shape] * bool(shape)]))
         if not Path(f"{stem}.graph").exists():
-            arguments = [family, graph_class, str(n), str(seed), stem, "--truth", truth or graph_class]
-            subprocess.run([sys.executable, self.bench / "workloads.py", *arguments], check=True)
+            arguments = [family, graph_class, str(n), str(seed), stem]
+            if shape:
+                command = [Path(__file__).with_name("shapes.py"), self.bench, shape, *arguments, truth]
+            else:
+                command = [self.bench / "workloads.py", *arguments, "--truth", truth]
+            subprocess.run([sys.executable, *command], check=True)
         return stem
 
     def baseline(self, task, stem):

@@ -3,9 +3,11 @@
 import argparse
 import json
 from dataclasses import dataclass
+from itertools import cycle, islice, repeat
 from statistics import geometric_mean
 
 from measuring import CAP, SEPSOLVE, Workloads, add_folders, heading, measure, row
+from shapes import SHAPES
 
 CLASSES = ("dag", "chain", "directed", "reciprocal", "admg")
 # A class whose graphs often have no counterpart in the class sought.
@@ -47,8 +49,9 @@ def as_baseline_says(task, run):
     return str(data) if task == "count" else f"{data['cost']:.0f}" if task == "best" else data["answer"]
 
 
-def compare(job, graph_class, seed, workloads, enough):
-    stem = workloads.stem(job.family, graph_class, job.n, seed, FOREIGN[graph_class] if job.foreign else None)
+def compare(job, graph_class, seed, shape, workloads, enough):
+    truth = FOREIGN[graph_class] if job.foreign else None
+    stem = workloads.stem(job.family, graph_class, job.n, seed, truth, shape)
     ours = measure(
         [*SEPSOLVE, job.task, *ARGUMENTS.get(job.task, []), f"{stem}.sep", "--json", "--jobs", "1"]
     )
@@ -58,8 +61,22 @@ def compare(job, graph_class, seed, workloads, enough):
     if not ours.stopped and not theirs.stopped and said != expected:
         raise SystemExit(f"{stem}: sepsolve says {said}, the baseline {expected}")
     ratio = f"{'> ' * theirs.stopped}{theirs.seconds / ours.seconds:.1f}x"
-    row(job, graph_class, seed, said, ours, theirs, ratio, f"{ours.megabytes / theirs.megabytes:.2f}")
+    row(
+        job,
+        graph_class,
+        f"{seed} {shape or ''}",
+        said,
+        ours,
+        theirs,
+        ratio,
+        f"{ours.megabytes / theirs.megabytes:.2f}",
+    )
     return ours, theirs
+
+
+def shapes_for(seed, varied):
+    """Each class gets one shape, and another with each seed."""
+    return islice(cycle(SHAPES), seed % len(SHAPES), None) if varied else repeat(None)
 
 
 def main():
@@ -74,12 +91,17 @@ def main():
         metavar="RATIO",
         help="stop the baseline once it has taken this many times as long; ratios are then lower bounds",
     )
+    parser.add_argument("--shapes", action="store_true", help=f"graphs of other shapes: {', '.join(SHAPES)}")
     add_folders(parser)
     options = parser.parse_args()
     workloads = Workloads(options.bench, options.workloads)
     heading("job", "class", "seed", "answer", "sepsolve", "baseline", "speed-up", "memory ratio")
     results = {
-        job: [compare(job, c, seed, workloads, options.enough) for c in job.classes for seed in options.seeds]
+        job: [
+            compare(job, graph_class, seed, shape, workloads, options.enough)
+            for seed in options.seeds
+            for graph_class, shape in zip(job.classes, shapes_for(seed, options.shapes), strict=False)
+        ]
         for suite in options.suites or SUITES
         for job in SUITES[suite]
         if job.n in (options.sizes or [job.n])
