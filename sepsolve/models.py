@@ -74,11 +74,13 @@ class Models(Displayed):
         self._slack: float = 0
         self._problem: Problem | None = None
         self._optimum: Graph | None = None  # once proved, so that later questions need not prove it again
+        self._ways: dict[int, list[Graph]] = {}  # likewise, the ways to break soft lines up to each cost
 
     def where(self, *conditions: Condition) -> "Models":
         """A new set, narrowed by text in the problem language, by formulas, or by the files at `Path`s."""
         narrowed = copy(self)
         narrowed._problem = narrowed._optimum = None
+        narrowed._ways = {}
         for condition in conditions:
             narrowed._passages += (narrowed._passage(condition),)
         return narrowed
@@ -144,7 +146,7 @@ class Models(Displayed):
                 optimiser.settle()
                 self._optimum = standing.graph
                 if self._sparsest:
-                    standing.take(self._fewest(optimiser.route(0)).member or standing.graph)
+                    standing.take(self._fewest(optimiser.route(0, self._ways)).member or standing.graph)
                 for edge in standing.graph.edges if edge_costs else ():
                     extra[edge] = optimiser.without(edge)
             except LimitReached as limit:
@@ -226,7 +228,7 @@ class Models(Displayed):
         route = self._hard_route()
         if self.problem.soft and route.member:
             optimiser = self._optimiser(route)
-            route, self._optimum = optimiser.route(self._slack), optimiser.standing.graph
+            route, self._optimum = optimiser.route(self._slack, self._ways), optimiser.standing.graph
         return self._fewest(route) if self._sparsest else route
 
     def _hard_route(self) -> Route:

@@ -7,6 +7,10 @@ from sepsolve.errors import InputError
 from sepsolve.logic.formulas import Formula
 
 
+def place_of(source: str | None, number: int | None) -> str:
+    return ":".join(str(part) for part in (source, number) if part)
+
+
 @dataclass(slots=True, unsafe_hash=True)
 class Line:
     """A formula and where it was written. A soft line may be broken, at the cost of its weight."""
@@ -18,7 +22,7 @@ class Line:
 
     @property
     def place(self) -> str:
-        return ":".join(str(part) for part in (self.source, self.number) if part)
+        return place_of(self.source, self.number)
 
     def __str__(self) -> str:
         return str(self.formula) if self.weight is None else f"{self.formula} @ {self.weight:.15g}"

@@ -8,7 +8,7 @@ from sepsolve.encode.circuit import Circuit
 from sepsolve.encode.definitions import Definitions
 from sepsolve.graphs.graph import Graph
 from sepsolve.logic.closure import Only
-from sepsolve.logic.passage import Line
+from sepsolve.logic.passage import Line, place_of
 from sepsolve.logic.problem import Problem
 from sepsolve.search.refiner import Refiner
 from sepsolve.search.shortcuts import route_for
@@ -27,7 +27,7 @@ class Repair(Displayed):
         return [str(part) if isinstance(part, Line) else "only" for part in self.removed]
 
     def __str__(self) -> str:
-        places = (":".join(str(each) for each in (part.source, part.number) if each) for part in self.removed)
+        places = (place_of(part.source, part.number) for part in self.removed)
         placed = zip(self.lines(), places, strict=True)
         return " and ".join(f"'{line}'" + (f" ({place})" if place else "") for line, place in placed)
 

@@ -13,6 +13,7 @@ from pysat.solvers import Solver
 
 from sepsolve import Graph, InputError, LimitReached, Models
 from sepsolve.cli import sepsolve
+from sepsolve.search.optimum.branching import Branching
 
 SETTINGS = [*((name, "d") for name in oracle.SIGNS), ("directed", "sigma"), ("path-diagram", "sigma")]
 
@@ -117,6 +118,28 @@ def test_fixed_separations_leave_the_other_lines_to_choose(hard):
     assert models.best().cost == 5.5
     assert set(models) == {Graph("c -> b -> a")}
     assert models.within(0.5).count() == 2
+
+
+def test_only_a_whole_list_of_cells_is_kept(monkeypatch):
+    text = text_of(noisy("dag", tuple("abcde"), Random(3)), tuple("abcde"))
+    fresh, models = (Models("dag").where(text).within(20) for _ in range(2))
+    graphs, ways, calls = list(fresh), Branching.ways, []
+
+    def cut_short_once(self, limit):
+        calls.append(limit)
+        for graph in ways(self, limit):
+            yield graph
+            if len(calls) == 1:
+                raise LimitReached
+
+    monkeypatch.setattr(Branching, "ways", cut_short_once)
+    with pytest.raises(LimitReached):
+        models.count()
+    assert models.find() == fresh.find()
+    assert models.count() == len(graphs) and list(models) == graphs and len(calls) == 3
+    assert models.within(0).count() < len(graphs)
+    edge = models.summary().sometimes[0]
+    assert all(edge in graph.edges for graph in models.where(" ".join(edge)))
 
 
 def test_decimal_ties_are_ties():

@@ -60,8 +60,11 @@ class Optimiser:
                 for _ in islice(solves, 1 + work // WORK_OF_A_SOLVE):
                     pass
 
-    def route(self, slack: float) -> Route:
-        """A route for the graphs that cost at most `slack` more than the best."""
+    def route(self, slack: float, listed: dict[int, list[Graph]]) -> Route:
+        """A route for the graphs that cost at most `slack` more than the best.
+
+        `listed` keeps a graph of each cell, by the greatest cost, for later routes on the same problem.
+        """
         costs, standing = self.costs, self.standing
         try:
             self.settle()
@@ -72,7 +75,7 @@ class Optimiser:
         whole = self.hard.problem.narrowed(*costs.at_most(most))
         if self.plain or whole == self.hard.problem:
             return self.router(whole)
-        return CellRoute(whole, self._cells(whole, most), self.router, costs.about_separations)
+        return CellRoute(whole, self._cells(whole, most, listed), self.router, costs.about_separations)
 
     def without(self, edge: Edge) -> float:
         """Once settled: the extra cost of doing without the edge."""
@@ -116,16 +119,22 @@ class Optimiser:
             self.hard.finder.prefer(graph.edges)
             self.standing.offer(self.hard.finder.find() or self.standing.graph)
 
-    def _cells(self, whole: Problem, limit: int) -> Iterator[Cell]:
+    def _cells(self, whole: Problem, limit: int, listed: dict[int, list[Graph]]) -> Iterator[Cell]:
         """The graphs of `whole`, which cost up to `limit`, by the lines that they break."""
-        if self._dense and self._branching and self._branching.translation.faithful:
+        if limit in listed:
+            graphs = iter(listed[limit])
+        elif self._dense and self._branching and self._branching.translation.faithful:
             graphs = self._branching.ways(limit)
         elif len(few := list(islice(self._ways(whole), FEW_CELLS + 1))) <= FEW_CELLS:
             graphs = iter(few)
         else:
             yield whole, self.standing.graph
             return
-        yield from ((self.costs.cell(self.hard.problem, graph), graph) for graph in graphs)
+        met = []
+        for graph in graphs:
+            met.append(graph)
+            yield self.costs.cell(self.hard.problem, graph), graph
+        listed[limit] = met  # only now, so that a list that was cut short is never kept
 
     def _ways(self, whole: Problem) -> Iterator[Graph]:
         finder = Finder(Requirements(whole))
