@@ -97,7 +97,7 @@ class Maximal(Axiom):
                 yield from combinations(some, 2)
 
     def holds(self, world: World[V], a: str, b: str) -> V:
-        if world.adjacent(a, b) == world.algebra.true:
+        if world.algebra.simplified(world.algebra.negate(world.adjacent(a, b))) == world.algebra.false:
             return world.algebra.true
         if world.frame.observed != world.frame.variables:
             world = World(world.algebra, Graph(variables=world.frame.variables), world.edges)

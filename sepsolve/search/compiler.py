@@ -41,10 +41,16 @@ class Piece:
         """The local and cheap ones come first, as they keep the diagram small for the rest."""
         world, problem, requirements = self.world, finder.problem, finder.requirements
         yield from (formula.value(world) for formula, _ in requirements.statements.rest)
+        inseparables = (line.formula.value(world) for line in requirements.inseparables())
+        if problem.maximal:  # they are adjacencies
+            yield from inseparables
         for axiom in problem.graph_class.axioms:
             yield from (
                 axiom.holds(world, a, b) for a, b in axiom.pairs(problem.frame.variables, world.edges)
             )
+        if requirements.likeness and requirements.likeness.saturated:
+            yield from inseparables
+            return
         if problem.like:  # every graph of the set is equivalent to every other, so all statements follow
             yield from (
                 mutual_inclusion(world, member) if isinstance(world, Moral) else agreement(world, member)

@@ -27,6 +27,11 @@ class Likeness:
         for a, b in self.pairs:
             self.near[a][b] = self.near[b][a] = None
 
+    @property
+    def saturated(self) -> bool:
+        """Whether the source has no separation, so that inseparability is all that it demands."""
+        return all(len(near) == len(self.near) - 1 for near in self.near.values())
+
     def may_join(self, a: str, b: str) -> bool:
         return a not in self.near or b not in self.near or b in self.near[a]
 

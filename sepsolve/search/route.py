@@ -157,10 +157,14 @@ def _family(diagram: Diagram, free: list[Edge]) -> Family[Edge]:
 
 def beyond_anchors(finder: Finder) -> list[Formula]:
     """What `like` demands besides agreement at the anchors: nothing, in most classes."""
-    problem = finder.problem
-    if problem.like is None or all_have_basis(problem.graph_class, problem.frame, problem.separation):
+    problem, likeness = finder.problem, finder.requirements.likeness
+    if (
+        not likeness
+        or likeness.saturated
+        or all_have_basis(problem.graph_class, problem.frame, problem.separation)
+    ):
         return []
-    return finder.exact_facts(problem.like)
+    return finder.exact_facts(likeness.source)
 
 
 class PlainRoute(Route):

@@ -143,3 +143,12 @@ def test_graphs_of_no_class():
                 if found
                 else all(line.formula.holds(graph) for line in found.lines)
             )
+
+
+@pytest.mark.parametrize("graph_class", ["dag", "mag", "directed", "admg", "path-diagram"])
+def test_a_source_with_no_separation(graph_class):
+    variables = tuple("abc" if graph_class in ("admg", "path-diagram") else "abcd")
+    source = Graph([(a, "->", b) for a in variables for b in variables if a < b])
+    assert Models(graph_class, like=source).count() == len(
+        oracle.by_model(graph_class, variables)[frozenset()]
+    )
