@@ -13,7 +13,7 @@ from sepsolve.errors import InputError
 if TYPE_CHECKING:
     from sepsolve.models import Models
 
-FORMAT = 1
+FORMAT = 2
 _APPLICATION = int.from_bytes(b"seps")
 
 
@@ -43,7 +43,8 @@ class Checkpoint:
                 raise InputError("this file is not a checkpoint", self.path)
             elif self.recall("run", "about") != [FORMAT, digest]:
                 raise InputError(
-                    "this is the checkpoint of another problem or command; name a new file", self.path
+                    "this is the checkpoint of another problem, command or release; name a new file",
+                    self.path,
                 )
 
     def recall(self, job: str, part: object) -> Any:
