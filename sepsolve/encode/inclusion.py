@@ -23,7 +23,7 @@ Near = dict[str, dict[str, None]]  # each variable, with itself and those insepa
 
 
 def inclusion(world: Moral[V], source: Graph) -> Iterator[V]:
-    """Values that all hold just if the world has every separation of `source`."""
+    """Values that all hold if the world is equivalent to `source`, and only if it has all its separations."""
     return _Connections(_Known(world.algebra, source), _near(source)).cover(world)
 
 
