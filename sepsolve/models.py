@@ -128,10 +128,18 @@ class Models(Displayed):
         with self.route(timeout) as route:
             return route.member
 
-    def decide(self, *, timeout: float | None = None) -> Graph | Conflict:
-        """One graph, or the reason why none exists."""
+    def decide(self, *, minimal: bool = False, timeout: float | None = None) -> Graph | Conflict:
+        """One graph, or the reason why none exists.
+
+        A conflict that is very slow to shrink comes with a `Note`, unless `minimal` asks to wait for it.
+        """
         with self.route(timeout) as route:
-            return route.member or _conflict(route)
+            if route.member or not minimal:
+                return route.member or _conflict(route)
+            from sepsolve.search.paring import insisting
+
+            with insisting():
+                return _conflict(route)
 
     def best(self, *, edge_costs: bool = False, timeout: float | None = None) -> "Best":
         """A graph that obeys the hard lines and breaks the least weight of soft ones.

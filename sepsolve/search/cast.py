@@ -40,9 +40,10 @@ class Cast:
     def clash(self, lines: list[Line], effort: int) -> list[Line] | None:
         """Some of the lines that clash, or None if a graph satisfies them. May raise `OutOfEffort`."""
         wanted = [self.literals[line] for line in lines]
+        before = self.solver.spent()[1]
         fits = self.solver.attempt(wanted, effort // PER_CONFLICT, effort * PROPAGATIONS_PER_UNIT)
         if fits is None:
-            raise OutOfEffort
+            raise OutOfEffort((self.solver.spent()[1] - before) // PROPAGATIONS_PER_UNIT)
         core = set() if fits else self.solver.core()
         return None if fits else [line for line in lines if self.literals[line] in core]
 

@@ -24,7 +24,7 @@ from sepsolve.search.requirements import Requirements
 from sepsolve.search.statements import Statements
 from sepsolve.shrinking import shrink
 
-EFFORT = 300_000  # for one test
+EFFORT = 50_000  # for one test
 Side = tuple[str, str]  # a variable, and a step that leaves it
 
 

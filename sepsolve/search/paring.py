@@ -1,8 +1,9 @@
 """Making a long conflict minimal: first the variables that act in it, and then its lines."""
 
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial
 
 from sepsolve.errors import Note
@@ -20,8 +21,22 @@ Test = Callable[[list[Line], int], list[Line] | None]  # lines that clash, or No
 
 FEW_ACTORS = 16  # up to here, one solver holds all the lines
 EFFORT = 40_000  # for one test in the first pass
-PATIENCE = 3_000_000  # the effort that tests may spend in vain
-UNSURE = "the conflict is impossible, but too hard to shrink in full: some of its lines may not be needed"
+PATIENCE = 200_000_000  # the effort that tests may spend in vain, each weighted by the square of the actors
+UNSURE = (
+    "the conflict is impossible, but slow to shrink in full: some of its lines may not be needed; "
+    "'find --minimal' goes on to the end"
+)
+_insisting = ContextVar("insisting", default=False)
+
+
+@contextmanager
+def insisting() -> Iterator[None]:
+    """Inside the block, only a time limit ends the shrinking early."""
+    token = _insisting.set(True)
+    try:
+        yield
+    finally:
+        _insisting.reset(token)
 
 
 def long_conflict(finder: Finder, core: list[Line]) -> list[Line]:
@@ -62,7 +77,7 @@ def _minimal(problem: Problem) -> list[Line]:
     cast, test, effort, wasted = actors(problem), _test_for(problem), EFFORT, 0
     while waiting:
         for line in waiting[::-1]:
-            if wasted >= PATIENCE:
+            if wasted >= PATIENCE and not _insisting.get():
                 warnings.warn(UNSURE, Note, stacklevel=2)
                 return needed + waiting
             if line not in waiting:
@@ -70,8 +85,8 @@ def _minimal(problem: Problem) -> list[Line]:
             others = [other for other in waiting if other is not line]
             try:
                 clash = test(needed + others, effort)
-            except OutOfEffort:
-                wasted += effort
+            except OutOfEffort as stop:
+                wasted += max([effort, *stop.args]) * min(len(cast), 2 * FEW_ACTORS) ** 2
                 continue
             if clash is None:
                 waiting, needed = others, [*needed, line]

@@ -18,7 +18,7 @@ PROPAGATIONS_PER_UNIT, VARIABLES_PER_UNIT, INPUTS_PER_UNIT = 12, 2, 4
 
 
 class OutOfEffort(Exception):
-    """The question is still open. Asking it again goes on from here."""
+    """The question is still open. Asking it again goes on from here. It may say how much was spent."""
 
 
 class Refiner:

@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+import warnings
 from itertools import combinations
 
 import claims
@@ -208,6 +209,8 @@ def test_a_conflict_that_is_too_hard_to_shrink_says_so(monkeypatch):
     with pytest.warns(Note, match="may not be needed"):
         conflict = models.decide()
     assert Models(plain=True).where(str(conflict)).find() is None
+    with warnings.catch_warnings(action="error"):
+        assert_minimal(models.decide(minimal=True))
 
 
 def test_a_long_chordless_cycle_needs_every_link():

@@ -21,14 +21,21 @@ REPAIRS_SHOWN = 10
 @click.option(
     "--repairs", "repairing", is_flag=True, help="Also the fewest lines to remove to leave a graph."
 )
+@click.option("--minimal", is_flag=True, help="Shrink a conflict to the end, however long that takes.")
 @certificate_option
 @answering
 @over_a_set
 def command(
-    models: Models, explain: bool, style: str | None, repairing: bool, certificate: str | None, as_json: bool
+    models: Models,
+    explain: bool,
+    style: str | None,
+    repairing: bool,
+    minimal: bool,
+    certificate: str | None,
+    as_json: bool,
 ) -> None:
     """Find one graph, or the reason why none exists."""
-    found, problem = models.decide(), models.problem
+    found, problem = models.decide(minimal=minimal), models.problem
     data = decision_json(found)
     if isinstance(found, Graph):
         if certificate:
