@@ -82,6 +82,13 @@ class Finder:
             crowded = len(self.edges) > SPARE_EDGES + size and not problem.only
             self.prefer(problem.like.edges if problem.like else () if crowded else self.edges)
 
+    @cached_property
+    def is_moral(self) -> bool:
+        """Whether the source graph, and every graph sought, is a reciprocal one with nothing hidden."""
+        like = self.problem.like
+        plain = like is not None and like.observed == like.variables and bool(RECIPROCAL.check(like))
+        return plain and isinstance(self.world, Moral)
+
     def literal(self, formula: Formula) -> int:
         literal = formula.value(self.world)
         self._claims[literal], self._claims[-literal] = formula, ~formula
@@ -193,13 +200,8 @@ class Finder:
         self._spelled_out = True
         if self._promise:  # many free edges
             self._encoding.require_axioms()
-        elif (
-            (like := problem.like)
-            and isinstance(world, Moral)
-            and like.observed == like.variables
-            and RECIPROCAL.check(like)
-        ):
-            for literal in inclusion(world, like):
+        elif problem.like and isinstance(world, Moral) and self.is_moral:
+            for literal in inclusion(world, problem.like):
                 self._encoding.require(literal)
 
     def solve(self, assumed: Sequence[int], effort: int | None = None) -> Graph | None:
