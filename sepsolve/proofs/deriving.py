@@ -43,6 +43,8 @@ def derivation(problem: Problem) -> list[Node]:
     try:
         return deriver.trimmed(deriver.refute([line for line in deriver.lines if line not in deriver.rules]))
     except _TooLong:
+        if deriver.dismissing:
+            return deriver.in_two_parts()
         return [deriver.node("contradiction", None, deriver.lines)]
 
 
@@ -93,6 +95,15 @@ class _Deriver:
             for u, side, lines in found.dismissals
         ]
         return [*steps, self.checked(None, [node_of[found.dependence], *steps])]
+
+    def in_two_parts(self) -> list[Node]:
+        """What the lines in view force, and that no variable out of view can bring that about."""
+        self._effort = 0
+        facts = list(self._consequences(self.rules, []))
+        grounds = [*(line for line in self.lines if line not in self.rules), *facts]
+        return self.trimmed(
+            self.node("contradiction", None, grounds + self.rules * bool(self.example(grounds)))
+        )
 
     def refute(self, known: list[Node]) -> Node:
         """One line at a time is the easiest to follow, then two. Two that end it are too great a leap."""

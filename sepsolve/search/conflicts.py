@@ -14,7 +14,7 @@ from sepsolve.search.bystanders import is_dependence, only_statements
 from sepsolve.search.demands import SOURCE_GRAPH
 from sepsolve.search.finder import Finder
 from sepsolve.search.obstructions import Facts, Obstructions
-from sepsolve.search.paring import long_conflict
+from sepsolve.search.paring import insists, long_conflict
 from sepsolve.search.refiner import OutOfEffort
 from sepsolve.search.requirements import Requirements
 from sepsolve.search.sources import Marginals
@@ -42,8 +42,8 @@ def conflict(finder: Finder) -> list[Line]:
             return found
     effort = EFFORT_FOR_STATEMENTS if only_statements(problem) else EFFORT
     try:
-        few = len(problem.frame.variables) <= FEW_VARIABLES
-        return _Growth(requirements, suspects, None if few else effort).conflict(seeds)
+        endless = len(problem.frame.variables) <= FEW_VARIABLES or (problem.like and insists())
+        return _Growth(requirements, suspects, None if endless else effort).conflict(seeds)
     except OutOfEffort:
         return in_order(long_conflict(finder, core))
 

@@ -7,8 +7,10 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
+from sepsolve.clock import check_time
 from sepsolve.encode.plain import Encoding
 from sepsolve.graphs.edges import REVERSED, Edge
+from sepsolve.graphs.graph import Graph
 from sepsolve.graphs.separators import minimal_separator
 from sepsolve.graphs.tables import CONNECTING, along
 from sepsolve.graphs.walks import Trace
@@ -50,6 +52,25 @@ def cut_off(finder: Finder, core: list[Line]) -> list[Line]:
 
     barred = list(barred_by(set(shrink(_sides(finder, core), still))))
     return _covering(finder.requirements, core, barred)
+
+
+def with_all_reasons(finder: Finder, core: list[Line], source: Graph) -> list[Line]:
+    """The core, and why each edge that is no candidate is absent. Separable pairs share lines."""
+    problem, read = finder.problem, source.under(finder.problem.separation)
+    lines, apart = dict.fromkeys(core), set[frozenset[str]]()
+    for edge in problem.graph_class.edges_among(problem.frame.variables):
+        a, _, b = edge
+        if edge in finder.edges or frozenset((a, b)) in apart:
+            continue
+        check_time()
+        if {a, b} <= set(source.observed) and (given := minimal_separator(read, a, b)) is not None:
+            reached = {a, *given, *Trace(CONNECTING, read.steps, [a], {*given, *source.selected}).arrived}
+            others = tuple(v for v in source.observed if v not in reached and frozenset((a, v)) not in apart)
+            apart.update(frozenset((a, v)) for v in others)
+            lines[Line(Independent((a,), others, given), SOURCE_GRAPH)] = None
+        else:
+            lines |= dict.fromkeys(_reason(finder.requirements, edge))
+    return list(lines)
 
 
 def is_cut_off(problem: Problem, lines: Sequence[Line], edges: list[Edge], axioms: bool = False) -> bool:

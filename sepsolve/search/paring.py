@@ -11,7 +11,7 @@ from sepsolve.logic.passage import Line
 from sepsolve.logic.problem import Problem
 from sepsolve.search.bystanders import actors, among, is_dependence, only_statements, sufficient_edges
 from sepsolve.search.cast import Cast
-from sepsolve.search.cutoffs import cut_off, is_cut_off
+from sepsolve.search.cutoffs import cut_off, is_cut_off, with_all_reasons
 from sepsolve.search.finder import Finder
 from sepsolve.search.refiner import OutOfEffort
 from sepsolve.search.requirements import Requirements
@@ -19,6 +19,7 @@ from sepsolve.shrinking import shrink
 
 Test = Callable[[list[Line], int], list[Line] | None]  # lines that clash, or None if a graph fits them all
 
+MOST_VARIABLES = 20  # of a source graph whose long conflict is worth trying to pare
 FEW_ACTORS = 16  # up to here, one solver holds all the lines
 EFFORT = 40_000  # for one test in the first pass
 PATIENCE = 200_000_000  # the effort that tests may spend in vain, each weighted by the square of the actors
@@ -39,6 +40,10 @@ def insisting() -> Iterator[None]:
         _insisting.reset(token)
 
 
+def insists() -> bool:
+    return _insisting.get()
+
+
 def long_conflict(finder: Finder, core: list[Line]) -> list[Line]:
     """After the finder has failed with this core."""
     problem = finder.problem
@@ -46,6 +51,9 @@ def long_conflict(finder: Finder, core: list[Line]) -> list[Line]:
         finder = Finder(finder.requirements)
         finder.solve([])
         core = finder.core()
+        if len(problem.frame.variables) > MOST_VARIABLES:
+            warnings.warn(UNSURE, Note, stacklevel=2)
+            return with_all_reasons(finder, core, problem.like)
     found = problem.stating(cut_off(finder, core))
     return _minimal(_with_fewer_actors(problem, found) if only_statements(problem) else found)
 
@@ -77,7 +85,7 @@ def _minimal(problem: Problem) -> list[Line]:
     cast, test, effort, wasted = actors(problem), _test_for(problem), EFFORT, 0
     while waiting:
         for line in waiting[::-1]:
-            if wasted >= PATIENCE and not _insisting.get():
+            if wasted >= PATIENCE and not insists():
                 warnings.warn(UNSURE, Note, stacklevel=2)
                 return needed + waiting
             if line not in waiting:

@@ -12,6 +12,8 @@ from sepsolve.views.remarks import fit_remark
 if TYPE_CHECKING:
     from sepsolve.search.census import Census
 
+MOST_LINES = 60  # of a conflict that is shown in a row
+
 
 def classification_text(source: Graph, separation: str, found: Mapping[str, Graph | Conflict]) -> str:
     rows = {}
@@ -47,4 +49,6 @@ def census_json(census: "Census") -> dict[str, object]:
 
 
 def _clash(conflict: Conflict) -> str:
+    if len(conflict.lines) > MOST_LINES:
+        return f"{len(conflict.lines)} lines, which 'find --like' prints"
     return "; ".join(map(str, conflict.lines))

@@ -187,6 +187,18 @@ def test_long_conflicts_of_statements_are_minimal(monkeypatch, graph_class):
             assert_minimal(found)
 
 
+def test_a_conflict_with_a_large_source_graph_is_at_least_right(monkeypatch, defeats):
+    take_for_long(monkeypatch)
+    monkeypatch.setattr(paring, "MOST_VARIABLES", 0)
+    with pytest.warns(Note, match="may not be needed"):
+        found = list(defeats(4, 5, 15))
+    for models, conflict in found:
+        assert all(line.formula.holds(models.problem.like) for line in conflict.lines)
+        assert Models(plain=True).where(str(conflict)).find() is None
+    with warnings.catch_warnings(action="error"):
+        assert_minimal(found[0][0].decide(minimal=True))
+
+
 def test_a_hidden_cause_that_no_variable_can_be():
     """Marginal statements do not show it, as the two share a cause that is observed."""
     others = [f"u{i}" for i in range(16)]
