@@ -37,7 +37,7 @@ def _active(formula: Formula) -> Iterable[str]:
 def sufficient_edges(problem: Problem) -> list[Edge]:
     """If some graph satisfies the lines, or some of them, so does one with none but these edges."""
     inside, graph_class = set(actors(problem)), problem.graph_class
-    causes, effects = ARC not in graph_class.kinds, graph_class is RECIPROCAL
+    causes, effects = ARC not in graph_class.kinds, graph_class == RECIPROCAL
     return [
         (a, kind, b)
         for a, kind, b in graph_class.edges_among(problem.frame.variables)

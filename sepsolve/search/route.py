@@ -31,7 +31,7 @@ T = TypeVar("T")
 Run = list[tuple[Edge, ...]]  # the edges of some graphs
 Diagram = tuple[Sequence[Edge], Nodes]  # the edges that all its graphs have, and the choices among the others
 
-NODES_TO_COUNT = 1 << 24
+NODES_TO_COUNT = 1 << 22
 NODES_TO_LIST = 1 << 21
 
 

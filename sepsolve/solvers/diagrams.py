@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any, Generic, TypeVar
+from weakref import proxy
 
 from oxidd.bdd import BDDFunction, BDDManager
 from oxidd.util import DDMemoryError
@@ -115,7 +116,8 @@ class Diagrams(Sets, Generic[T]):
         """
         if len(table.rows) == 1:
             if (key := (id(steps), table)) not in self._paths:  # which keep the steps, and so their id
-                self._paths[key] = Paths(self, steps, table.rows[0], self._no_larger)
+                own = proxy(self)  # a cycle of references would keep the nodes long after their use
+                self._paths[key] = Paths(own, steps, table.rows[0], lambda value: own._no_larger(value))
             return cache(partial(self._paths[key].arrives, start))
         with suppress(_Sprawling):
             return super().reach(table, _Rationed(steps, self.manager, self.size() // SAVING), start, given)
