@@ -7,7 +7,7 @@ from statistics import median
 
 from measuring import SEPSOLVE, heading, measure, row
 
-COUNT = ["count", "--class", "dag", "--where", "variables a b c d e f g h; not a ~> h; a -> b; not c -> d"]
+COUNT = ["count", "--class", "dag", "--where", "variables a b c d e f g h; a -> b"]
 LIST = ["list", "--class", "directed", "--where", "variables a b c d e f", "--output", "/dev/null", "--limit"]
 
 
