@@ -187,15 +187,10 @@ class Finder:
 
     def _spell_out(self) -> None:
         """Hard proofs go faster with some conditions stated in full. Easy problems skip that."""
-        problem, world, size = self.problem, self.world, len(self.problem.frame.variables)
-        cost = (
-            PER_CLAUSE
-            * len(self.edges)
-            * (len(self.edges) if maximal in problem.graph_class.axioms else size)
-        )
-        if self._spelled_out or self.refiner.effort() < (10 if self._promise else 1) * max(
-            cost, LEAST_EFFORT
-        ):
+        problem, world = self.problem, self.world
+        closures = self.edges if maximal in problem.graph_class.axioms else problem.frame.variables
+        cost = max(PER_CLAUSE * len(self.edges) * len(closures), LEAST_EFFORT)
+        if self._spelled_out or self.refiner.effort() < (10 * cost if self._promise else cost):
             return
         self._spelled_out = True
         if self._promise:  # many free edges
