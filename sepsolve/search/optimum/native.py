@@ -17,7 +17,7 @@ from threading import Thread
 import llvmlite  # type: ignore[import-untyped]
 from llvmlite import binding as llvm
 
-from sepsolve.clock import aside
+from sepsolve.clock import SECONDS_TO_STOP, aside
 from sepsolve.errors import LimitReached
 from sepsolve.search.optimum.layout import KEEP_STEPS
 
@@ -85,6 +85,7 @@ def _store(sealed: bytes) -> None:
 
 def _compiled() -> bytes | None:
     """In a process of its own, which a time limit can end. The next run keeps the finished steps."""
+    from concurrent.futures import Future
     from shutil import rmtree
     from subprocess import DEVNULL, PIPE, Popen
 
@@ -93,18 +94,26 @@ def _compiled() -> bytes | None:
     if steps := _folder_for_steps():
         environment |= {"NUMBA_CACHE_DIR": str(steps), KEEP_STEPS: "yes"}
     command = [sys.executable, "-P", "-m", __name__]
-    with Popen(
-        command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment, process_group=0
-    ) as compiler:
-        assert compiler.stdout
-        try:
-            sealed = aside(compiler.stdout.read)
-        except LimitReached:
-            log.warning("the time limit stopped the compiling; a run with more time will finish it")
-            raise
-        finally:
-            compiler.kill()
-            compiler.wait()
+    started: Future[Popen[bytes]] = Future()
+
+    def run() -> bytes:
+        """Off the main thread, as Ctrl-C inside `Popen` would lose hold of the process."""
+        with Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment, process_group=0
+        ) as compiler:
+            started.set_result(compiler)
+            assert compiler.stdout
+            return compiler.stdout.read()
+
+    def stop() -> None:
+        with suppress(TimeoutError):
+            started.result(SECONDS_TO_STOP).kill()
+
+    try:
+        sealed = aside(run, stop)
+    except LimitReached:
+        log.warning("the time limit stopped the compiling; a run with more time will finish it")
+        raise
     if steps:
         rmtree(steps, ignore_errors=True)
     if code := _opened(sealed):
