@@ -86,10 +86,11 @@ def test_one_process_two_processes_and_dask_agree(question, cluster):
     assert result() == result("--jobs", "2") == result("--scheduler", cluster[0]) != []
 
 
+# Too large for one solver to settle before the work is shared.
 SUMMARY = [
     "summary",
     "--where",
-    "variables " + " ".join(f"v{i}" for i in range(22)) + "; v0 ~> v1; v2 _||_ v3",
+    "variables " + " ".join(f"v{i}" for i in range(36)) + "; v0 ~> v1; v2 _||_ v3",
     "--json",
 ]
 
@@ -99,7 +100,7 @@ def test_a_worker_killed_midway(remote, cluster):
     with start(
         *SUMMARY, "--verbose", *(["--scheduler", cluster[0]] if remote else ["--jobs", "2"])
     ) as process:
-        eventually(lambda: "a part took" in process.stderr.readline())
+        assert any("a part took" in line for line in process.stderr)
         (cluster[1][0] if remote else workers_of(process)[0]).kill()
         output, errors = process.communicate(timeout=300)
     assert "a part took" in errors
