@@ -131,16 +131,17 @@ def _square(
     if len(body) != n:
         raise InputError(f"there are {n} names but {len(body)} rows of numbers", source, body[-1].line)
     first, last = (len(row.cells) - labelled for row in (body[0], body[-1]))
+    upper = first > last == 1
     rows: list[list[Fraction]] = []
     for i, (line, cells) in enumerate(body):
         check_time()
         if labelled and " ".join(cells[0].split()).casefold() != names[i].casefold():
             raise InputError(f"expected the row of {spell(names[i])}, not {cells[0]!r}", source, line)
         numbers = [_number(cell, source, line) for cell in cells[labelled:]]
-        if len(numbers) != (expected := i + 1 if first == 1 else n - i if last == 1 else n):
+        if len(numbers) != (expected := i + 1 if first == 1 else n - i if upper else n):
             cause = f"the row of {spell(names[i])} has {len(numbers)} numbers, not {expected}"
             raise InputError(f"{cause}; give the whole square or a triangle, with no gaps", source, line)
-        rows.append([above[i] for above in rows] + numbers if last == 1 else numbers)
+        rows.append([above[i] for above in rows] + numbers if upper else numbers)
     if first == last:
         _check_symmetric(names, rows, body, source)
     return tuple(tuple(rows[max(i, j)][min(i, j)] for j in range(n)) for i in range(n))

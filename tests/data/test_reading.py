@@ -165,6 +165,7 @@ def test_matrices_keep_their_decimals(saved, text, size):
         ("a b c\n1\n0 1\n0 1 1", "c is a linear function of b$"),
         ("a b\n1\n0 0", "b has no variance"),
         ("a b c\n1\n.5 1\n.5 1", "line 4: the row of c has 2 numbers, not 3"),
+        ("a b c\n1\n.5 1\n.5", "line 4: the row of c has 1 numbers, not 3"),
         (",a,b,c\na,,.5,.2\nb,.5,1,.1\nc,.2,.1,1", "line 2: the row of a has 2 numbers, not 3; .* no gaps"),
         ("a b c\n1 .5 .2\n.5 1 .1\n1", "line 3: the row of b has 3 numbers, not 2"),
         ("a b\n1\n1/0 1", "line 3: '1/0' is not a number"),
