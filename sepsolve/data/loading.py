@@ -124,7 +124,8 @@ def _from_table(table: Table, test: str | None) -> Data:
 
 
 def _check_size(variables: Sequence[str], size: int, least: int, source: str | None) -> None:
-    if not 2 <= len(variables) <= (most := limits.DATA_VARIABLES):
+    most = limits.DATA_VARIABLES
+    if not 2 <= len(variables) <= most:
         raise InputError(f"tests need 2 to {most:,} variables, not {len(variables):,}", source)
     if size < least:
         raise InputError(f"too few cases: {size}, where {len(variables)} variables need {least}", source)

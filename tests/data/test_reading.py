@@ -198,3 +198,8 @@ def test_public_matrices(corpus):
     assert read_matrix(folder / "spartina.cov.txt") == read_matrix(folder / "spartina_full_square.txt")
     for path in sorted(folder.iterdir()):
         assert load(path).variables == read_matrix(path).names
+
+
+def test_one_variable_is_too_few(saved):
+    with pytest.raises(InputError, match=r"tests need 2 to [\d,]+ variables, not 1"):
+        load(saved(CLEAN), columns=["a"])
