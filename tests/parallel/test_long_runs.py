@@ -100,7 +100,7 @@ def test_a_worker_killed_midway(remote, cluster):
     with start(
         *SUMMARY, "--verbose", *(["--scheduler", cluster[0]] if remote else ["--jobs", "2"])
     ) as process:
-        assert any("a part took" in line for line in process.stderr)
+        eventually(lambda: "a part took" in next(process.stderr))
         (cluster[1][0] if remote else workers_of(process)[0]).kill()
         output, errors = process.communicate(timeout=300)
     assert "a part took" in errors
