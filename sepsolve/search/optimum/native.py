@@ -17,7 +17,6 @@ from threading import Thread
 import llvmlite  # type: ignore[import-untyped]
 from llvmlite import binding as llvm
 
-from sepsolve.clock import SECONDS_TO_STOP, aside
 from sepsolve.errors import LimitReached
 from sepsolve.search.optimum.layout import KEEP_STEPS
 
@@ -85,32 +84,26 @@ def _store(sealed: bytes) -> None:
 
 def _compiled() -> bytes | None:
     """In a process of its own, which a time limit can end. The next run keeps the finished steps."""
-    from concurrent.futures import Future
     from shutil import rmtree
     from subprocess import DEVNULL, PIPE, Popen
+
+    from sepsolve.children import with_child
 
     log.warning("compiling the search for best graphs; this happens once after an install")
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     if steps := _folder_for_steps():
         environment |= {"NUMBA_CACHE_DIR": str(steps), KEEP_STEPS: "yes"}
     command = [sys.executable, "-P", "-m", __name__]
-    started: Future[Popen[bytes]] = Future()
 
-    def run() -> bytes:
-        """Off the main thread, as Ctrl-C inside `Popen` would lose hold of the process."""
-        with Popen(
-            command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment, process_group=0
-        ) as compiler:
-            started.set_result(compiler)
-            assert compiler.stdout
-            return compiler.stdout.read()
+    def start() -> Popen[bytes]:
+        return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment, process_group=0)
 
-    def stop() -> None:
-        with suppress(TimeoutError):
-            started.result(SECONDS_TO_STOP).kill()
+    def output(compiler: Popen[bytes]) -> bytes:
+        assert compiler.stdout
+        return compiler.stdout.read()
 
     try:
-        sealed = aside(run, stop)
+        sealed = with_child(start, output)
     except LimitReached:
         log.warning("the time limit stopped the compiling; a run with more time will finish it")
         raise

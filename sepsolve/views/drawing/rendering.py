@@ -11,7 +11,8 @@ from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 from sepsolve import limits
-from sepsolve.clock import aside, check_time
+from sepsolve.children import with_child
+from sepsolve.clock import check_time
 from sepsolve.errors import InputError, LimitReached
 from sepsolve.views.drawing.scene import Scene
 
@@ -42,11 +43,13 @@ def render(scene: Scene, format: str) -> bytes:
         job = pickle.dumps((replace(scene, frame=scene.frame.variant(())), format))
         command = [sys.executable, "-P", "-m", "sepsolve.views.drawing.painting"]
         environment = {**os.environ, "FONTCONFIG_FILE": str(fonts), "PYTHONPATH": os.pathsep.join(sys.path)}
-        with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as painter:
-            picture, errors = aside(lambda: painter.communicate(job), painter.kill)
-    if painter.returncode:
+        picture, errors, code = with_child(
+            lambda: Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment),
+            lambda painter: (*painter.communicate(job), painter.returncode),
+        )
+    if code:
         said = errors.decode(errors="replace").strip().rpartition("\n")[2]
-        raise LimitReached(f"Graphviz failed with exit code {painter.returncode}: {said}")
+        raise LimitReached(f"Graphviz failed with exit code {code}: {said}")
     return picture
 
 
